@@ -1,0 +1,272 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/agent/detail/event_queue.hpp>
+#include <wits/agent/detail/type_name.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// A tick never simulates more than this many seconds: after a hitch, agents lose the rest.
+inline constexpr float longestStep = 0.25f;
+
+/// A character made of policies. Each tick runs them stage by stage (sense, decide, steer, act),
+/// and within a stage in the order listed. It is a plain value: copy it to save it, assign to roll
+/// back.
+template <class... Policies>
+class Agent {
+    static_assert((detail::isValidPolicy<Policies>() && ...));
+
+public:
+    /// Every event that `tick` can deliver.
+    using Events = detail::AllEvents<Policies...>;
+
+    /// The host may read and write it between ticks. While it holds NaN, ticks do nothing.
+    Body body;
+
+    Agent() : Agent(Spawn{}) {}
+
+    explicit Agent(const Spawn& spawn)
+        : body(spawn.body), id_(spawn.id), random_(Random{spawn.seed}.next() ^ spawn.id),
+          team_(spawn.team) {
+        intent_.author = firstDecider();
+        (start<Policies>(spawn), ...);
+    }
+
+    /// Advances by `deltaTime` seconds, then calls each handler with the events that it accepts.
+    /// By then the agent is no longer in use, so a handler may move or delete it.
+    /// A step that is zero, negative or not finite changes nothing.
+    template <class World, class... Handlers>
+    void tick(World&& world, float deltaTime, Handlers&&... handlers) {
+        using Queue = detail::EventQueue<Events, Handlers...>;
+        static_assert((Queue::template hasEventFor<Handlers> && ...),
+                      "wits: a handler accepts none of the events that this agent emits");
+        if (!isFinite(deltaTime) || deltaTime <= 0.f || !isFinite(body)) return;
+
+        Queue queue;
+        Tick<std::remove_reference_t<World>, Queue> now{
+            world, queue, lesser(deltaTime, longestStep), intent_.author, intent_.progress};
+        runStages(now);
+        queue.deliver(handlers...);
+    }
+
+    /// Offers a message to the policies that receive it, in order, until one consumes it.
+    /// Whatever it causes happens in the next tick.
+    template <class Message>
+    void send(const Message& message) {
+        static_assert((receives<Policies, Message> || ...),
+                      "wits: no policy of this agent receives this message");
+        (void)(isConsumedBy<Policies>(message) || ...);
+    }
+
+    /// One of the policies, to tune its `config` or to ask it something.
+    template <class Policy>
+    Policy& get() {
+        return const_cast<Policy&>(static_cast<const Agent&>(*this).get<Policy>());
+    }
+
+    template <class Policy>
+    const Policy& get() const {
+        static_assert((std::is_same_v<Policy, Policies> || ...),
+                      "wits: this agent has no such policy");
+        return static_cast<const detail::Slot<Policy>&>(policies_).policy;
+    }
+
+    /// The state of the policy in charge, or that policy's name if it has no states.
+    std::string_view stateName() const {
+        std::string_view name = "idle";
+        (void)((isInCharge<Policies>() && (name = stateOf<Policies>(), true)) || ...);
+        return name;
+    }
+
+    /// What the last tick sensed.
+    const Percept& percept() const { return percept_; }
+
+    /// What the last tick meant to do. A host that moves the body itself reads this.
+    const Intent& intent() const { return intent_; }
+
+    std::uint64_t id() const { return id_; }
+    Team team() const { return team_; }
+
+    /// Shows what the policies see and plan.
+    void draw(DebugDraw auto& canvas) const { (drawPolicy<Policies>(canvas), ...); }
+
+    /// Calls `visit(name, policy)` for each policy in order, as an editor needs.
+    void forEachPolicy(auto&& visit) {
+        (visit(detail::typeName<Policies>.data(), get<Policies>()), ...);
+    }
+
+    /// Lists the agent's own state. Its policies' are reached through `forEachPolicy`.
+    void fields(auto&& field) {
+        field("body", body);
+        field("id", id_);
+        field("random", random_);
+        field("team", team_);
+        field("percept", percept_);
+        field("intent", intent_);
+    }
+
+private:
+    using Slots = detail::Slots<Policies...>;
+
+    template <class Policy>
+    static constexpr auto index = static_cast<std::uint8_t>(detail::indexOf<Policy, Policies...>());
+
+    template <class Policy, class Message>
+    static constexpr bool receives = requires(Policy& policy, const detail::View<Slots>& view,
+                                              const Message& message) {
+        policy.receive(view, message);
+    };
+
+    template <class World, class Queue>
+    struct Tick {
+        World& world;
+        Queue& queue;
+        float deltaTime;
+        std::uint8_t lastAuthor;
+        Progress lastProgress;
+        std::string_view reasons[sizeof...(Policies) + 1]{};
+    };
+
+    static constexpr std::uint8_t firstDecider() {
+        std::uint8_t first = 0;
+        (void)((detail::Decides<Policies> || (++first, false)) || ...);
+        return first;
+    }
+
+    void runStages(auto& now) {
+        const std::string_view stateBefore = stateName();
+        percept_ = {};
+        (sense<Policies>(now), ...);
+
+        intent_ = {.author = firstDecider()};
+        (decide<Policies>(now), ...);
+        reportChange(now, stateBefore);
+        detail::dropNonFinite(intent_);
+
+        (steer<Policies>(now), ...);
+        if constexpr ((detail::Steers<Policies> || ...)) detail::dropNonFinite(intent_);
+
+        const Body before = body;
+        (act<Policies>(now), ...);
+        if (!isFinite(body)) body = before;
+    }
+
+    template <class Policy, class World, class Queue>
+    detail::Context<Policy, World, Slots, Queue> contextFor(Tick<World, Queue>& now) {
+        return {.world = now.world,
+                .body = body,
+                .deltaTime = now.deltaTime,
+                .random = random_,
+                .id = id_,
+                .team = team_,
+                .wasOverruled = detail::Decides<Policy> && now.lastAuthor > index<Policy>,
+                .progress = now.lastAuthor == index<Policy> ? now.lastProgress : Progress::none,
+                .policies = policies_,
+                .queue = now.queue,
+                .reason = now.reasons[index<Policy>]};
+    }
+
+    template <class Policy>
+    void sense([[maybe_unused]] auto& now) {
+        if constexpr (detail::Senses<Policy>) {
+            const auto context = contextFor<Policy>(now);
+            get<Policy>().sense(context, percept_);
+        }
+    }
+
+    template <class Policy>
+    void decide([[maybe_unused]] auto& now) {
+        if constexpr (detail::Decides<Policy>) {
+            const auto context = contextFor<Policy>(now);
+            if constexpr (index<Policy> == firstDecider()) {
+                get<Policy>().decide(context, percept(), intent_);
+            } else {
+                Intent proposal{.author = index<Policy>};
+                get<Policy>().decide(context, percept(), proposal);
+                if (detail::saysHowToMove(proposal)) intent_ = proposal;
+                else detail::addAttack(intent_, proposal);
+            }
+        }
+    }
+
+    template <class Policy>
+    void steer([[maybe_unused]] auto& now) {
+        if constexpr (detail::Steers<Policy>) {
+            const auto context = contextFor<Policy>(now);
+            get<Policy>().steer(context, percept(), intent_);
+        }
+    }
+
+    template <class Policy>
+    void act([[maybe_unused]] auto& now) {
+        if constexpr (detail::Acts<Policy>) {
+            const auto context = contextFor<Policy>(now);
+            get<Policy>().act(context, intent(), body);
+        }
+    }
+
+    /// When the lead changes hands, it is the later policy that took over or let go.
+    void reportChange(auto& now, std::string_view from) const {
+        const std::string_view to = stateName();
+        if (to == from) return;
+        std::string_view reason = now.reasons[greater(now.lastAuthor, intent_.author)];
+        if (reason.empty()) {
+            reason = intent_.author > now.lastAuthor   ? "a later policy took over"
+                     : intent_.author < now.lastAuthor ? "a later policy let go"
+                                                       : "the policy gave no reason";
+        }
+        constexpr std::string_view names[] = {detail::typeName<Policies>..., ""};
+        now.queue.push(StateChanged{from, to, reason, names[intent_.author]});
+    }
+
+    template <class Policy>
+    bool isInCharge() const {
+        return detail::Decides<Policy> && intent_.author == index<Policy>;
+    }
+
+    template <class Policy>
+    std::string_view stateOf() const {
+        if constexpr (requires(const Policy& policy) { policy.stateName(); }) {
+            return get<Policy>().stateName();
+        } else {
+            return detail::typeName<Policy>;
+        }
+    }
+
+    template <class Policy>
+    void start([[maybe_unused]] const Spawn& spawn) {
+        if constexpr (requires(Policy & policy) { policy.start(spawn); })
+            get<Policy>().start(spawn);
+    }
+
+    template <class Policy, class Message>
+    bool isConsumedBy([[maybe_unused]] const Message& message) {
+        if constexpr (!receives<Policy, Message>) {
+            return false;
+        } else if constexpr (std::is_void_v<decltype(get<Policy>().receive(view(), message))>) {
+            get<Policy>().receive(view(), message);
+            return false;
+        } else {
+            return get<Policy>().receive(view(), message) == Delivery::consumed;
+        }
+    }
+
+    template <class Policy>
+    void drawPolicy([[maybe_unused]] auto& canvas) const {
+        if constexpr (requires(const Policy& policy) { policy.draw(view(), canvas); }) {
+            get<Policy>().draw(view(), canvas);
+        }
+    }
+
+    detail::View<Slots> view() const { return {body, percept_, intent_, id_, team_, policies_}; }
+
+    std::uint64_t id_;
+    Random random_;
+    Team team_;
+    Percept percept_;
+    Intent intent_;
+    Slots policies_;
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <wits/math/rotation.hpp>
+#include <wits/search/target.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Where an agent is and how it moves. The host may read and write it between ticks.
+struct Body {
+    glm::vec3 position{0.f}; ///< m; for those who walk, at the feet
+    glm::quat rotation = identityRotation();
+    glm::vec3 velocity{0.f}; ///< m/s
+
+    void fields(auto&& field) {
+        field("position", position, Unit::point);
+        field("rotation", rotation);
+        field("velocity", velocity, Unit::metresPerSecond);
+    }
+};
+
+/// False if any number in it is NaN or infinite, or too large to add up.
+inline bool isFinite(const Body& body) {
+    const glm::vec3 sum = body.position + body.velocity + detail::vectorPart(body.rotation);
+    return isFinite(sum.x + sum.y + sum.z + body.rotation.w);
+}
+
+/// What an agent starts from.
+struct Spawn {
+    std::uint64_t id = 0;   ///< an agent never takes the Target with its own id for another
+    std::uint64_t seed = 0; ///< with the id, decides all its random choices
+    Body body{};
+    Team team = 0; ///< by default hostile to a default Target
+};
+
+} // namespace wits::inline WITS_AXES

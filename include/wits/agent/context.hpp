@@ -1,0 +1,100 @@
+#pragma once
+
+#include <wits/agent/body.hpp>
+#include <wits/agent/detail/policy_traits.hpp>
+#include <wits/agent/intent.hpp>
+#include <wits/agent/percept.hpp>
+#include <wits/core/random.hpp>
+#include <wits/core/state_machine.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// What a policy's `receive` answers: whether the policies after it get the message too.
+enum class Delivery : std::uint8_t { passOn, consumed };
+
+namespace detail {
+
+/// What a policy sees of its agent outside a tick, in `receive` and `draw`.
+template <class PolicySlots>
+struct View {
+    const Body& body;
+    const Percept& percept;
+    const Intent& intent;
+    std::uint64_t id;
+    Team team;
+    const PolicySlots& policies;
+};
+
+/// What a policy sees during a tick.
+template <class Policy, class World, class PolicySlots, class Queue>
+struct Context {
+    World& world;
+    const Body& body;
+    float deltaTime; ///< s, above zero and at most `longestStep`
+    Random& random;
+    std::uint64_t id;
+    Team team;
+    /// For `decide`: a later policy was in charge in the last tick, so nothing that this one
+    /// proposed was carried out.
+    bool wasOverruled;
+    /// For `decide`: how this policy's last destination went; `none` if it was not in charge.
+    Progress progress;
+
+    const PolicySlots& policies;
+    Queue& queue;
+    std::string_view& reason;
+
+    /// Hands an event to the host once the tick is over.
+    template <class Event>
+    void emit(const Event& event) const {
+        static_assert(isListed<Event, typename EventsOf<Policy>::Type>,
+                      "wits: a policy must list this event in `using Events = EventList<...>`");
+        queue.push(event);
+    }
+
+    /// Says why this policy changes state, takes over or lets go. The text must outlive the tick.
+    void explain(std::string_view why) const { reason = why; }
+
+    /// Changes state and says why.
+    template <class State>
+    void change(StateMachine<State>& machine, State next, std::string_view why,
+                float headStart = 0.f) const {
+        machine.change(next, headStart);
+        explain(why);
+    }
+};
+
+template <class Value, class PolicySlots>
+inline constexpr bool hasPublisher = false;
+template <class Value, class... Policies>
+inline constexpr bool hasPublisher<Value, Slots<Policies...>> = (Publishes<Policies, Value> || ...);
+
+template <class Value, class Policy>
+void takePublished([[maybe_unused]] const Slot<Policy>& slot, [[maybe_unused]] Value& value) {
+    if constexpr (Publishes<Policy, Value>) value = slot.policy.publish();
+}
+
+template <class Value, class... Policies>
+Value lastPublished(const Slots<Policies...>& slots, Value value) {
+    (takePublished<Value, Policies>(slots, value), ...);
+    return value;
+}
+
+} // namespace detail
+
+/// What another policy of this agent returns from `publish()`, or `otherwise` if none does.
+template <class Value>
+Value publishedOr(const auto& context, const Value& otherwise) {
+    return detail::lastPublished(context.policies, otherwise);
+}
+
+/// What another policy of this agent returns from `publish()`.
+template <class Value>
+Value published(const auto& context) {
+    static_assert(detail::hasPublisher<Value, std::remove_cvref_t<decltype(context.policies)>>,
+                  "wits: no policy of this agent publishes this value (for MotorLimits, add a "
+                  "motor, or HostMotor if the host moves the body)");
+    return publishedOr(context, Value{});
+}
+
+} // namespace wits::inline WITS_AXES

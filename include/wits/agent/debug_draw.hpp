@@ -1,0 +1,45 @@
+#pragma once
+
+#include <wits/math/axes.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace wits::inline WITS_AXES {
+
+/// What a piece of debug drawing stands for. The host picks the colours.
+enum class Mark : std::uint8_t { path, sight, blocked, target, aim, boundary, steering, attack };
+
+/// Anything that can show lines and text in the world.
+template <class Canvas>
+concept DebugDraw = requires(Canvas& canvas, const glm::vec3& point, std::string_view text) {
+    canvas.line(point, point, Mark::path);
+    canvas.label(point, text, Mark::path);
+};
+
+/// A level arc of `angle` in all, centred on the direction of `radius`.
+void drawArc(DebugDraw auto& canvas, const glm::vec3& centre, const glm::vec3& radius, float angle,
+             Mark mark) {
+    const int segments = 1 + static_cast<int>(clamped(angle, 0.f, 7.f) / fromDegrees(15));
+    glm::vec3 last = centre + yawed(radius, -angle / 2);
+    for (int i = 1; i <= segments; ++i) {
+        const float share = static_cast<float>(i) / static_cast<float>(segments);
+        const glm::vec3 next = centre + yawed(radius, angle * (share - 0.5f));
+        canvas.line(last, next, mark);
+        last = next;
+    }
+}
+
+/// A level circle.
+void drawCircle(DebugDraw auto& canvas, const glm::vec3& centre, float radius, Mark mark) {
+    drawArc(canvas, centre, forwardAxis() * radius, 2 * halfTurn<>, mark);
+}
+
+/// Three short lines that cross at a point.
+void drawCross(DebugDraw auto& canvas, const glm::vec3& point, float radius, Mark mark) {
+    canvas.line(point - rightAxis() * radius, point + rightAxis() * radius, mark);
+    canvas.line(point - upAxis() * radius, point + upAxis() * radius, mark);
+    canvas.line(point - forwardAxis() * radius, point + forwardAxis() * radius, mark);
+}
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <wits/agent/events.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace wits::inline WITS_AXES::detail {
+
+struct StageNames {
+    int sense, decide, steer, act;
+};
+
+/// A name is ambiguous here exactly when the policy declares it too. Looking for the name rather
+/// than for a valid call turns a wrong signature into an error, not into a stage that never runs.
+template <class Policy>
+struct StageProbe : Policy, StageNames {};
+
+template <class Policy>
+concept Senses = !requires {
+    &StageProbe<Policy>::sense;
+};
+template <class Policy>
+concept Decides = !requires {
+    &StageProbe<Policy>::decide;
+};
+template <class Policy>
+concept Steers = !requires {
+    &StageProbe<Policy>::steer;
+};
+template <class Policy>
+concept Acts = !requires {
+    &StageProbe<Policy>::act;
+};
+
+template <class Policy>
+constexpr bool isValidPolicy() {
+    constexpr int stages = Senses<Policy> + Decides<Policy> + Steers<Policy> + Acts<Policy>;
+    static_assert(stages == 1,
+                  "wits: this policy needs exactly one function named sense, decide, steer or act");
+    static_assert(std::is_trivially_copyable_v<Policy>,
+                  "wits: this policy must be a plain value, with no heap memory");
+    return true;
+}
+
+template <class Policy>
+struct Slot {
+    Policy policy{};
+};
+
+/// A tuple looked up by type, without the compile time of <tuple>.
+template <class... Policies>
+struct Slots : Slot<Policies>... {};
+
+template <class Policy, class... Policies>
+constexpr std::size_t indexOf() {
+    std::size_t index = 0;
+    (void)((std::is_same_v<Policy, Policies> || (++index, false)) || ...);
+    return index;
+}
+
+template <class Policy, class Value>
+concept Publishes = requires(const Policy& policy) {
+    requires std::is_same_v<std::remove_cvref_t<decltype(policy.publish())>, Value>;
+};
+
+template <class Policy>
+struct EventsOf {
+    using Type = EventList<>;
+};
+
+template <class Policy>
+requires requires { typename Policy::Events; }
+struct EventsOf<Policy> {
+    using Type = typename Policy::Events;
+};
+
+template <class... Left, class... Right>
+EventList<Left..., Right...> operator+(EventList<Left...>, EventList<Right...>);
+
+template <class... Policies>
+using AllEvents = decltype((EventList<StateChanged>{} + ... + typename EventsOf<Policies>::Type{}));
+
+template <class Event, class List>
+inline constexpr bool isListed = false;
+template <class Event, class... Events>
+inline constexpr bool isListed<Event, EventList<Events...>> = (std::is_same_v<Event, Events> ||
+                                                               ...);
+
+} // namespace wits::inline WITS_AXES::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <wits/core/namespace.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <string_view>
+
+namespace wits::inline WITS_AXES {
+
+/// How a policy declares what it emits: `using Events = EventList<Fired>;`
+template <class... Events>
+struct EventList {};
+
+/// `stateName()` has changed. Every agent emits it, at most once a tick.
+struct StateChanged {
+    std::string_view from{};
+    std::string_view to{};
+    std::string_view reason{};
+    std::string_view policy{}; ///< the one now in charge
+};
+
+/// A shot. It leaves at the tick's end, against the targets as the world gives them.
+struct Fired {
+    glm::vec3 origin{0.f};
+    glm::vec3 velocity{0.f}; ///< m/s
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <wits/agent/intent/aim.hpp>
+#include <wits/agent/intent/controls.hpp>
+#include <wits/agent/intent/destination.hpp>
+#include <wits/agent/intent/passage.hpp>
+#include <wits/agent/intent/place_claim.hpp>
+#include <wits/agent/intent/strike.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// What a character shows with its body.
+enum class Gesture : std::uint8_t { none, wave, sleep };
+
+/// What an agent means to do in this tick.
+///
+/// Each `decide` policy fills in a blank one. If it says how to move, it takes over, and all that
+/// earlier policies proposed is dropped. If it only attacks, its attack joins the earlier movement.
+struct Intent {
+    // Movement.
+    std::optional<glm::vec3> velocity{};      ///< m/s; zero stands still
+    std::optional<Destination> destination{}; ///< instead of a velocity
+    std::optional<glm::vec3> facing{};        ///< a direction; without it, the way of travel
+    std::optional<glm::vec3> up{};            ///< where a flyer should roll its top
+    /// The velocity is not by choice (a knockback, a fall, a ladder): steering leaves it alone, and
+    /// motors apply it whatever their limits and wherever the navmesh is.
+    bool forced = false;
+    Gesture gesture = Gesture::none;
+
+    // Attack.
+    std::optional<Aim> aim{};
+    std::optional<std::uint64_t> lockOn{}; ///< the id of a target for a missile
+    std::optional<Strike> strike{};
+    std::optional<PlaceClaim> claim{};
+
+    // Added by the `steer` stage.
+    std::optional<Controls> controls{};
+    std::optional<Passage> passage{};
+    Progress progress = Progress::none;
+
+    /// Which policy is in charge, counted from 0 in the Agent's list.
+    std::uint8_t author = 0;
+
+    void fields(auto&& field) {
+        field("velocity", velocity, Unit::metresPerSecond);
+        field("destination", destination);
+        field("facing", facing, Unit::direction);
+        field("up", up, Unit::direction);
+        field("forced", forced);
+        field("gesture", gesture);
+        field("aim", aim);
+        field("lockOn", lockOn);
+        field("strike", strike);
+        field("claim", claim);
+        field("controls", controls);
+        field("passage", passage);
+        field("progress", progress);
+        field("author", author);
+    }
+};
+
+namespace detail {
+
+inline bool saysHowToMove(const Intent& intent) {
+    return intent.velocity || intent.destination || intent.facing || intent.up || intent.controls;
+}
+
+inline bool attacks(const Intent& intent) {
+    return intent.aim || intent.lockOn || intent.strike || intent.claim;
+}
+
+inline void addAttack(Intent& intent, const Intent& proposal) {
+    if (proposal.aim) intent.aim = proposal.aim;
+    if (proposal.lockOn) intent.lockOn = proposal.lockOn;
+    if (proposal.strike) intent.strike = proposal.strike;
+    if (proposal.claim) intent.claim = proposal.claim;
+}
+
+/// A user's policy may divide by zero; the stages after it, and the host, must not see that.
+inline void dropNonFinite(Intent& intent) {
+    if (intent.velocity && !isFinite(*intent.velocity)) intent.velocity.reset();
+    if (intent.facing && !isFinite(*intent.facing)) intent.facing.reset();
+    if (intent.up && !isFinite(*intent.up)) intent.up.reset();
+    if (intent.aim && !isFinite(intent.aim->direction)) intent.aim.reset();
+    if (intent.destination && !isFinite(intent.destination->position * intent.destination->speed)) {
+        intent.destination.reset();
+    }
+}
+
+} // namespace detail
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <wits/core/fields.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Stick and throttle.
+struct Controls {
+    float pitch = 0.f;    ///< -1 to 1; positive pulls
+    float roll = 0.f;     ///< -1 to 1; positive rolls right
+    float throttle = 0.f; ///< 0 to 1
+
+    void fields(auto&& field) {
+        field("pitch", pitch);
+        field("roll", roll);
+        field("throttle", throttle);
+    }
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <wits/core/fields.hpp>
+#include <wits/math/vector.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace wits::inline WITS_AXES {
+
+/// A place to go to. A `steer` policy such as FollowPath turns it into a velocity.
+struct Destination {
+    glm::vec3 position{0.f};
+    float speed = 0.f;         ///< m/s
+    float arrivalRadius = 0.f; ///< m
+    /// The target that stands there, if any. Those who chase the same one can share a search.
+    std::optional<std::uint64_t> targetId{};
+
+    void fields(auto&& field) {
+        field("position", position, Unit::point);
+        field("speed", speed, Unit::metresPerSecond);
+        field("arrivalRadius", arrivalRadius, Unit::metres);
+        field("targetId", targetId);
+    }
+};
+
+/// How the way to a Destination is going.
+enum class Progress : std::uint8_t { none, underWay, waiting, arrived, unreachable, stuck };
+
+} // namespace wits::inline WITS_AXES
