@@ -1,0 +1,24 @@
+#pragma once
+
+#include <wits/nav/navigator.hpp>
+
+#include <type_traits>
+
+namespace wits::inline WITS_AXES {
+
+/// A world with ground to walk on: `navigator()` gives a Navigator, by reference or by value.
+template <class World>
+concept HasNavigator = requires(World& world) {
+    requires Navigator<std::remove_reference_t<decltype(world.navigator())>>;
+};
+
+/// The world's navigator. Hold it as `auto&&`.
+template <class World>
+decltype(auto) navigatorOf([[maybe_unused]] World& world) {
+    static_assert(HasNavigator<World>,
+                  "wits: the world needs `navigator()`, returning a wits::Navigator");
+    if constexpr (HasNavigator<World>) return world.navigator();
+    else return OpenGround{}; // never runs; it keeps the error to the line above
+}
+
+} // namespace wits::inline WITS_AXES
