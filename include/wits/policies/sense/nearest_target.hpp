@@ -1,0 +1,82 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/agent/world/targets.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Senses the nearest target that passes its filters, through walls, and stays on it until another
+/// is clearly nearer.
+struct NearestTarget {
+    struct Config {
+        float range = 15.f;               ///< m
+        float cone = 2 * halfTurn<>;      ///< rad, the whole opening, about the body's forward
+        std::optional<float> minHeight{}; ///< m, along the world's up axis
+        std::optional<float> maxHeight{}; ///< m
+        Allegiance allegiance = Allegiance::hostile;
+        float switchRatio = 0.85f; ///< a rival must be nearer than this share of the distance
+
+        void fields(auto&& field) {
+            field("range", range, Unit::metres, atLeast(0));
+            field("cone", cone, Unit::radians, between(0, 2 * halfTurn<>));
+            field("minHeight", minHeight, Unit::height);
+            field("maxHeight", maxHeight, Unit::height);
+            field("allegiance", allegiance);
+            field("switchRatio", switchRatio, Unit::none, between(0, 1));
+        }
+    } config;
+
+    void sense(const auto& context, Percept& percept) { senseIf(context, percept, AnyTarget{}); }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        if (!view.percept.target) return;
+        canvas.line(view.body.position, view.percept.target->position, Mark::target);
+    }
+
+    void fields(auto&& field) { field("targetId", targetId_); }
+
+protected:
+    void senseIf(const auto& context, Percept& percept, const TargetPredicate auto& predicate) {
+        TargetFilter filter{.range = config.range,
+                            .cone = config.cone,
+                            .allegiance = config.allegiance,
+                            .team = context.team,
+                            .ownId = context.id};
+        if (config.cone < 2 * halfTurn<>) {
+            filter.facing = forwardOf(context.body.rotation);
+        }
+        if (config.minHeight) filter.minHeight = *config.minHeight;
+        if (config.maxHeight) filter.maxHeight = *config.maxHeight;
+
+        const Target* target = chooseTarget(targetsOf(context.world), context.body.position,
+                                            targetId_, config.switchRatio, filter, predicate);
+        if (target == nullptr) {
+            targetId_.reset();
+            return;
+        }
+        targetId_ = target->id;
+        percept.target = *target;
+        percept.age = 0.f;
+    }
+
+private:
+    std::optional<std::uint64_t> targetId_{};
+};
+
+/// NearestTarget with a test of your own: a plain struct called as `predicate(context, target)`.
+template <class Predicate>
+struct NearestTargetIf : NearestTarget {
+    Predicate predicate{};
+
+    void sense(const auto& context, Percept& percept) {
+        senseIf(context, percept, [&](const Target& target) { return predicate(context, target); });
+    }
+
+    void fields(auto&& field) {
+        NearestTarget::fields(field);
+        if constexpr (HasFields<Predicate>) field("predicate", predicate);
+    }
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <wits/search/target_filter.hpp>
+
+#include <span>
+
+// A list or an index offers a collector every target within its `reach`, a squared distance that
+// shrinks as it fills. All judging is done here, so the order of the offers changes nothing.
+
+namespace wits::inline WITS_AXES::detail {
+
+template <class Predicate>
+struct TargetQuery {
+    glm::vec3 position;
+    const TargetFilter& filter;
+    const Predicate& predicate;
+    float reach = squaredRange(filter, position);
+
+    bool accepts(const Target& target) const {
+        return passes(filter, position, target) && predicate(target);
+    }
+    float squareTo(const Target& target) const { return lengthSquared(target.position - position); }
+};
+
+template <class Predicate>
+struct NearestCollector : TargetQuery<Predicate> {
+    const Target* best = nullptr;
+
+    void offer(const Target& target, float square) {
+        if (square == this->reach && best != nullptr && best->id <= target.id) return;
+        if (!this->accepts(target)) return;
+        best = &target;
+        this->reach = square;
+    }
+};
+
+template <class Predicate>
+struct SeveralCollector : TargetQuery<Predicate> {
+    std::span<const Target*> found;
+    std::size_t count = 0;
+
+    void offer(const Target& target, float square) {
+        const bool wasFull = count == found.size();
+        if (wasFull && square == this->reach && found.back()->id <= target.id) return;
+        if (!this->accepts(target)) return;
+        std::size_t slot = wasFull ? count - 1 : count++;
+        for (; slot > 0 && comesBefore(target, square, *found[slot - 1]); --slot) {
+            found[slot] = found[slot - 1];
+        }
+        found[slot] = &target;
+        if (count == found.size()) this->reach = this->squareTo(*found.back());
+    }
+
+    bool comesBefore(const Target& target, float square, const Target& other) const {
+        const float otherSquare = this->squareTo(other);
+        return square < otherSquare || (square == otherSquare && target.id < other.id);
+    }
+};
+
+template <class Visit>
+struct EveryCollector : TargetQuery<AnyTarget> {
+    Visit& visit;
+
+    void offer(const Target& target, float /*square*/) {
+        if (accepts(target)) visit(target);
+    }
+};
+
+template <class Targets>
+concept TargetList = std::is_convertible_v<const Targets&, std::span<const Target>>;
+
+template <class Targets, class Collector>
+void collect(const Targets& targets, Collector& collector) {
+    if (collector.reach < 0.f) return;
+    if constexpr (TargetList<Targets>) {
+        for (const Target& target : std::span<const Target>(targets)) {
+            const float square = collector.squareTo(target);
+            if (square <= collector.reach) collector.offer(target, square);
+        }
+    } else {
+        offerTargets(targets, collector); // a friend of TargetIndex
+    }
+}
+
+} // namespace wits::inline WITS_AXES::detail

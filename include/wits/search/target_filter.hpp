@@ -1,0 +1,74 @@
+#pragma once
+
+#include <wits/math/axes.hpp>
+#include <wits/search/target.hpp>
+
+#include <optional>
+
+namespace wits::inline WITS_AXES {
+
+/// Which teams a search takes, as seen from the searcher's own.
+enum class Allegiance : std::uint8_t { any, hostile, friendly };
+
+/// What a target must satisfy to be found. Every limit includes its edge, and by default there is
+/// none. A target with NaN or infinity in it is never found.
+struct TargetFilter {
+    float range = 1e18f;              ///< m
+    float cone = 2 * halfTurn<>;      ///< rad, the whole opening, centred on `facing`
+    glm::vec3 facing = forwardAxis(); ///< of any length
+    float minHeight = -3e38f;         ///< m, along the world's up axis
+    float maxHeight = 3e38f;          ///< m
+    Allegiance allegiance = Allegiance::any;
+    Team team = 0;                        ///< the searcher's
+    std::optional<std::uint64_t> ownId{}; ///< the searcher's, so that it does not find itself
+};
+
+/// The predicate of a search that is given none.
+struct AnyTarget {
+    constexpr bool operator()(const Target& /*target*/) const { return true; }
+};
+
+/// A test of the user's own. It is asked only about targets that pass the filter and could still
+/// win, in no set order, so it may be costly (a ray) but must not depend on earlier calls.
+template <class Predicate>
+concept TargetPredicate = std::is_invocable_r_v<bool, const Predicate&, const Target&>;
+
+namespace detail {
+
+inline bool isSound(const Target& target) {
+    const glm::vec3 sum = target.position + target.velocity;
+    return isFinite(sum.x + sum.y + sum.z + target.radius);
+}
+
+/// The square of the filter's range, or below zero if it can find nothing from there.
+inline float squaredRange(const TargetFilter& filter, const glm::vec3& position) {
+    constexpr float longest = 1e18f; // its square still fits a float
+    if (!isFinite(position.x + position.y + position.z)) return -1.f;
+    if (isFinite(filter.range)) {
+        return filter.range < 0.f ? -1.f : squared(lesser(filter.range, longest));
+    }
+    const bool isEndless = std::bit_cast<std::uint32_t>(filter.range) == 0x7f800000U;
+    return isEndless ? squared(longest) : -1.f;
+}
+
+inline bool isInCone(const TargetFilter& filter, const glm::vec3& offset) {
+    if (filter.cone >= 2 * halfTurn<>) return true;
+    const float edge = sineCosine(filter.cone / 2).cosine;
+    return dot(offset, filter.facing) >= edge * length(offset) * length(filter.facing);
+}
+
+/// Every test but the range, which searches apply first.
+inline bool passes(const TargetFilter& filter, const glm::vec3& position, const Target& target) {
+    if (filter.ownId == target.id) return false;
+    if (filter.allegiance != Allegiance::any &&
+        (target.team == filter.team) != (filter.allegiance == Allegiance::friendly)) {
+        return false;
+    }
+    const float height = heightOf(target.position);
+    return height >= filter.minHeight && height <= filter.maxHeight && isSound(target) &&
+           isInCone(filter, target.position - position);
+}
+
+} // namespace detail
+
+} // namespace wits::inline WITS_AXES
