@@ -1,0 +1,16 @@
+# What the tests, the demo and the benchmarks share. Users of the library never get any of it.
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+add_library(wits_warnings INTERFACE)
+target_compile_options(wits_warnings INTERFACE
+    "$<IF:$<CXX_COMPILER_ID:MSVC>,/W4,-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow>")
+
+# Debian's Recast has no CMake package. The target wits_recast exists only if it is found.
+find_path(WITS_RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation)
+find_library(WITS_RECAST_LIBRARY Recast)
+find_library(WITS_DETOUR_LIBRARY Detour)
+if(WITS_RECAST_INCLUDE_DIR AND WITS_RECAST_LIBRARY AND WITS_DETOUR_LIBRARY)
+    add_library(wits_recast INTERFACE)
+    target_include_directories(wits_recast SYSTEM INTERFACE ${WITS_RECAST_INCLUDE_DIR})
+    target_link_libraries(wits_recast INTERFACE ${WITS_RECAST_LIBRARY} ${WITS_DETOUR_LIBRARY})
+endif()

@@ -1,0 +1,5 @@
+if(NOT TARGET wits::wits)
+    include(${CMAKE_CURRENT_LIST_DIR}/wits-targets.cmake)
+    include(${CMAKE_CURRENT_LIST_DIR}/wits-glm.cmake)
+    wits_use_glm(wits::wits)
+endif()
