@@ -30,6 +30,13 @@ struct Spawn {
     std::uint64_t seed = 0; ///< with the id, decides all its random choices
     Body body{};
     Team team = 0; ///< by default hostile to a default Target
+
+    void fields(auto&& field) {
+        field("id", id);
+        field("seed", seed);
+        field("body", body);
+        field("team", team);
+    }
 };
 
 } // namespace wits::inline WITS_AXES

@@ -11,6 +11,7 @@ struct MotorLimits {
     float acceleration = 20.f; ///< m/s²
     float turnRate = 6.f;      ///< rad/s
     float radius = 0.3f;       ///< m
+    float cruiseSpeed = 0.f;   ///< m/s, when in no hurry; 0 means maxSpeed
 
     void fields(auto&& field) {
         field("minSpeed", minSpeed, Unit::metresPerSecond, atLeast(0));
@@ -18,6 +19,7 @@ struct MotorLimits {
         field("acceleration", acceleration, Unit::metresPerSecondSquared, aboveZero);
         field("turnRate", turnRate, Unit::radiansPerSecond, aboveZero);
         field("radius", radius, Unit::metres, atLeast(0));
+        field("cruiseSpeed", cruiseSpeed, Unit::metresPerSecond, atLeast(0));
     }
 };
 
