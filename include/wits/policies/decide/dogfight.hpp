@@ -1,0 +1,161 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/agent/detail/flying.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// An arcade pilot: it closes on its target, works round behind it, and breaks off when the fight
+/// drags on. While fighting it asks for a missile lock.
+struct Dogfight {
+    enum class State : std::uint8_t { cruise, pursue, maneuver, breakOff };
+
+    struct Config {
+        float maneuverDistance = 6.f;    ///< m; beyond it, it only pursues
+        float followDistance = 4.f;      ///< m that it tries to stay behind
+        float easeDistance = 3.f;        ///< m; guidance fades within it
+        float combatTime = 10.f;         ///< s of one fight before it breaks off
+        float breakOffTime = 5.f;        ///< s
+        float levelRate = 1.5f;          ///< per s: how fast a climb or dive fades in cruise
+        float variety = fromDegrees(25); ///< rad: the most that it climbs or dives by whim
+
+        void fields(auto&& field) {
+            field("maneuverDistance", maneuverDistance, Unit::metres, atLeast(0));
+            field("followDistance", followDistance, Unit::metres, aboveZero);
+            field("easeDistance", easeDistance, Unit::metres, atLeast(0));
+            field("combatTime", combatTime, Unit::seconds, aboveZero);
+            field("breakOffTime", breakOffTime, Unit::seconds, atLeast(0));
+            field("levelRate", levelRate, Unit::perSecond, atLeast(0));
+            field("variety", variety, Unit::radians, between(0, 1));
+        }
+    } config;
+
+    State state() const { return machine_.state(); }
+
+    std::string_view stateName() const {
+        switch (state()) {
+        case State::pursue: return "pursue";
+        case State::maneuver: return "maneuver";
+        case State::breakOff: return "breakOff";
+        default: return "cruise";
+        }
+    }
+
+    void decide(const auto& context, const Percept& percept, Intent& intent) {
+        const MotorLimits limits = published<MotorLimits>(context);
+        const Body& body = context.body;
+        machine_.advance(context.deltaTime);
+        if (machine_.is(State::breakOff) && machine_.timeInState() < config.breakOffTime) {
+            intent.velocity = breakOff(body, percept, context.deltaTime) * limits.maxSpeed;
+            return;
+        }
+        if (!percept.target) {
+            if (!machine_.is(State::cruise)) context.change(machine_, State::cruise, "no target");
+            intent.velocity = levelOut(body, context.deltaTime) * detail::cruiseSpeedOf(limits);
+            return;
+        }
+
+        const glm::vec3 offset = percept.target->position - body.position;
+        follow(context, percept.target->id, offset);
+        if (machine_.is(State::breakOff)) {
+            intent.velocity = breakOff(body, percept, context.deltaTime) * limits.maxSpeed;
+            return;
+        }
+        intent.velocity = machine_.is(State::pursue)
+                              ? withLength(offset, limits.maxSpeed)
+                              : maneuver(body, *percept.target, limits, context.deltaTime);
+        intent.lockOn = percept.target->id;
+    }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        if (view.intent.lockOn && view.percept.target) {
+            canvas.line(view.body.position, view.percept.target->position, Mark::attack);
+        }
+    }
+
+    void fields(auto&& field) {
+        field("machine", machine_);
+        field("opponent", opponent_);
+        field("timeInCombat", timeInCombat_, Unit::seconds);
+        field("whim", whim_);
+    }
+
+private:
+    /// Keeps the combat clock, and picks the state for a target in sight.
+    void follow(const auto& context, std::uint64_t targetId, const glm::vec3& offset) {
+        const bool fighting = machine_.is(State::pursue) || machine_.is(State::maneuver);
+        const bool sameFight = fighting && targetId == opponent_ && !context.wasOverruled;
+        timeInCombat_ = sameFight ? timeInCombat_ + context.deltaTime : 0.f;
+        opponent_ = targetId;
+
+        // A tenth more to leave than to enter, so that a target on the line causes no flicker.
+        const float reach = config.maneuverDistance * (machine_.is(State::maneuver) ? 1.1f : 1.f);
+        if (timeInCombat_ >= config.combatTime) {
+            context.change(machine_, State::breakOff, "the fight has lasted too long");
+            whim_ = context.random.between(-config.variety, config.variety);
+        } else if (!isShorterThan(offset, reach)) {
+            if (machine_.is(State::pursue)) return;
+            context.change(machine_, State::pursue,
+                           fighting ? "the target pulled away" : "a target is in range");
+        } else if (!machine_.is(State::maneuver)) {
+            context.change(machine_, State::maneuver, "the target is close");
+            whim_ = context.random.between(-config.variety, config.variety);
+        }
+    }
+
+    glm::vec3 levelOut(const Body& body, float deltaTime) const {
+        const glm::vec3 nose = forwardOf(body.rotation);
+        const glm::vec3 level = directionOr(flattened(nose), upOf(body.rotation) * -heightOf(nose));
+        const float share = smoothingFactor(config.levelRate, deltaTime);
+        return rotateTowards(nose, level, angleBetween(nose, level) * share);
+    }
+
+    /// A turn toward `goal`. If that lies behind, it goes round by the nearer side rather than over
+    /// the top, climbing or diving a little.
+    glm::vec3 comeAround(const glm::vec3& nose, const glm::vec3& goal) const {
+        const float behind = -dot(flattened(nose), goal);
+        if (behind <= 0) return goal;
+        const glm::vec3 right = rightOf(nose);
+        const glm::vec3 side = dot(right, goal) < 0 ? -right : right;
+        return directionOr(goal + (side + flattened(nose) + upAxis() * whim_) * behind, goal);
+    }
+
+    glm::vec3 maneuver(const Body& body, const Target& target, const MotorLimits& limits,
+                       float deltaTime) const {
+        const glm::vec3 nose = forwardOf(body.rotation);
+        const float range = distance(body.position, target.position);
+        const glm::vec3 toTarget = directionOr(target.position - body.position, nose);
+        glm::vec3 heading = comeAround(nose, toTarget);
+        if (range < config.easeDistance) {
+            const float authority = squared(range / config.easeDistance);
+            heading = rotateTowards(nose, heading, limits.turnRate * authority * deltaTime);
+        }
+        // With the target ahead it matches its speed at the follow distance. With it behind, the
+        // slowest turn is the tightest.
+        if (dot(nose, toTarget) <= 0) return heading * slowest(limits);
+        const float opening =
+            target.velocityKnown ? dot(target.velocity, toTarget) : limits.minSpeed;
+        const float closing = (range / config.followDistance - 1) * limits.maxSpeed;
+        return heading * clamped(opening + closing, slowest(limits), limits.maxSpeed);
+    }
+
+    /// Never zero, which would lose the heading.
+    static float slowest(const MotorLimits& limits) {
+        return greater(limits.minSpeed, 0.05f * limits.maxSpeed);
+    }
+
+    glm::vec3 breakOff(const Body& body, const Percept& percept, float deltaTime) const {
+        if (!percept.target) return levelOut(body, deltaTime);
+        const glm::vec3 nose = forwardOf(body.rotation);
+        const glm::vec3 away = flattened(body.position - percept.target->position);
+        return comeAround(nose, yawed(directionOr(away, nose), whim_));
+    }
+
+    StateMachine<State> machine_;
+    std::uint64_t opponent_ = 0;
+    float timeInCombat_ = 0.f; // s
+    float whim_ = 0.f;         // rad, drawn anew for each maneuver and each break
+};
+
+} // namespace wits::inline WITS_AXES
