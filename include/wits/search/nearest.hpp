@@ -50,7 +50,7 @@ const Target* findTarget(const Targets& targets, std::uint64_t id) {
         }
         return nullptr;
     } else {
-        return targets.find(id);
+        return lookUpTarget(targets, id); // a friend of TargetIndex
     }
 }
 

@@ -26,9 +26,9 @@ template <class Predicate>
 struct NearestCollector : TargetQuery<Predicate> {
     const Target* best = nullptr;
 
-    void offer(const Target& target, float square) {
-        if (square == this->reach && best != nullptr && best->id <= target.id) return;
-        if (!this->accepts(target)) return;
+    bool winsTie(const Target& target) const { return best == nullptr || target.id < best->id; }
+
+    void take(const Target& target, float square) {
         best = &target;
         this->reach = square;
     }
@@ -39,11 +39,12 @@ struct SeveralCollector : TargetQuery<Predicate> {
     std::span<const Target*> found;
     std::size_t count = 0;
 
-    void offer(const Target& target, float square) {
-        const bool wasFull = count == found.size();
-        if (wasFull && square == this->reach && found.back()->id <= target.id) return;
-        if (!this->accepts(target)) return;
-        std::size_t slot = wasFull ? count - 1 : count++;
+    bool winsTie(const Target& target) const {
+        return count < found.size() || target.id < found.back()->id;
+    }
+
+    void take(const Target& target, float square) {
+        std::size_t slot = count < found.size() ? count++ : count - 1;
         for (; slot > 0 && comesBefore(target, square, *found[slot - 1]); --slot) {
             found[slot] = found[slot - 1];
         }
@@ -61,10 +62,19 @@ template <class Visit>
 struct EveryCollector : TargetQuery<AnyTarget> {
     Visit& visit;
 
-    void offer(const Target& target, float /*square*/) {
-        if (accepts(target)) visit(target);
-    }
+    static bool winsTie(const Target& /*target*/) { return true; }
+    void take(const Target& target, float /*square*/) { visit(target); }
 };
+
+/// False if the target was beaten on distance and id alone.
+template <class Collector>
+inline bool offerTarget(Collector& collector, const Target& target) {
+    const float square = collector.squareTo(target);
+    if (square > collector.reach) return false;
+    if (square == collector.reach && !collector.winsTie(target)) return false;
+    if (collector.accepts(target)) collector.take(target, square);
+    return true;
+}
 
 template <class Targets>
 concept TargetList = std::is_convertible_v<const Targets&, std::span<const Target>>;
@@ -73,10 +83,8 @@ template <class Targets, class Collector>
 void collect(const Targets& targets, Collector& collector) {
     if (collector.reach < 0.f) return;
     if constexpr (TargetList<Targets>) {
-        for (const Target& target : std::span<const Target>(targets)) {
-            const float square = collector.squareTo(target);
-            if (square <= collector.reach) collector.offer(target, square);
-        }
+        for (const Target& target : std::span<const Target>(targets))
+            offerTarget(collector, target);
     } else {
         offerTargets(targets, collector); // a friend of TargetIndex
     }

@@ -1,0 +1,174 @@
+#pragma once
+
+#include <wits/search/detail/point_columns.hpp>
+
+#include <algorithm>
+
+namespace wits::inline WITS_AXES::detail {
+
+/// Tight boxes, up to 16 to a node, over points spread in any way. Each node at least halves its
+/// longest side, so the depth depends on the range of a float and not on the number of points.
+class PointTree {
+public:
+    void reserve(std::size_t count) {
+        nodes_.reserve(count / 8);
+        spare_.reserve(count);
+        parts_.reserve(count);
+    }
+
+    /// Reorders `points`.
+    void build(std::span<IndexedPoint> points, const PointBounds& bounds, const Target* targets,
+               PointColumns& columns) {
+        nodes_.clear();
+        spare_.resize(points.size());
+        parts_.resize(points.size());
+        root_ = grow({points, spare_, 0, targets, &columns}, bounds);
+    }
+
+    void search(auto& scan) const { search(scan, root_); }
+
+private:
+    static constexpr std::uint32_t halvings = 4;
+    static constexpr std::uint32_t fanOut = 1U << halvings;
+    static constexpr std::uint32_t largestLeaf = 48;
+    static constexpr std::uint32_t usualLeaf = 16;
+
+    /// A pile is any number of points on one spot, in order of id.
+    enum class Kind : std::uint8_t { leaf, pile, node };
+
+    struct Branch {
+        std::uint32_t begin = 0; ///< the first point, or the node
+        std::uint32_t end = 0;   ///< past the last point, or how many branches the node has
+        Kind kind = Kind::leaf;
+    };
+
+    struct Node {
+        float low[3][fanOut]{};
+        float high[3][fanOut]{};
+        Branch branches[fanOut]{};
+    };
+
+    /// Points to arrange, as much room to sort them into, and where they go in the columns.
+    struct Batch {
+        std::span<IndexedPoint> points;
+        std::span<IndexedPoint> room;
+        std::uint32_t begin;
+        const Target* targets;
+        PointColumns* columns;
+    };
+
+    Branch grow(const Batch& batch, const PointBounds& bounds) {
+        if (batch.points.size() <= largestLeaf) return store(batch, Kind::leaf);
+        if (bounds.low == bounds.high) return storePile(batch);
+
+        const std::array<std::uint32_t, fanOut + 1> starts = divide(batch, bounds);
+        const auto place = static_cast<std::uint32_t>(nodes_.size());
+        nodes_.emplace_back();
+        std::uint32_t count = 0;
+        for (std::uint32_t part = 0; part < fanOut; ++part) {
+            const std::uint32_t size = starts[part + 1] - starts[part];
+            if (size == 0) continue;
+            const Batch inner{batch.room.subspan(starts[part], size),
+                              batch.points.subspan(starts[part], size), batch.begin + starts[part],
+                              batch.targets, batch.columns};
+            const PointBounds box = PointBounds::of(inner.points);
+            const Branch branch = grow(inner, box);
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                nodes_[place].low[axis][count] = box.low[axis];
+                nodes_[place].high[axis][count] = box.high[axis];
+            }
+            nodes_[place].branches[count++] = branch;
+        }
+        return {place, count, Kind::node};
+    }
+
+    /// How many equal parts each axis is cut into: the longest side is halved, again and again.
+    static std::array<int, 3> cutsFor(std::array<double, 3> sides, std::size_t count) {
+        std::array<int, 3> cuts{1, 1, 1};
+        for (std::uint32_t i = 0; i < halvings && (count >> i) > usualLeaf; ++i) {
+            std::size_t longest = sides[1] > sides[0] ? 1 : 0;
+            if (sides[2] > sides[longest]) longest = 2;
+            sides[longest] /= 2;
+            cuts[longest] *= 2;
+        }
+        return cuts;
+    }
+
+    /// Sorts the points by part into the batch's room, and returns where each part starts.
+    std::array<std::uint32_t, fanOut + 1> divide(const Batch& batch, const PointBounds& bounds) {
+        const std::array<double, 3> sides = bounds.extents();
+        const std::array<int, 3> cuts = cutsFor(sides, batch.points.size());
+        std::array<double, 3> scales{};
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            if (cuts[axis] > 1) scales[axis] = cuts[axis] * 0.999999 / sides[axis];
+        }
+
+        std::array<std::uint32_t, fanOut + 1> starts{};
+        std::uint32_t* parts = parts_.data();
+        for (const IndexedPoint& point : batch.points) {
+            const auto along = [&](std::size_t axis) {
+                const auto low = static_cast<double>(bounds.low[axis]);
+                return static_cast<int>((static_cast<double>(point.at[axis]) - low) * scales[axis]);
+            };
+            *parts =
+                static_cast<std::uint32_t>(along(0) + cuts[0] * (along(1) + cuts[1] * along(2)));
+            ++starts[*parts++];
+        }
+        for (std::uint32_t part = 1; part <= fanOut; ++part) starts[part] += starts[part - 1];
+        parts = parts_.data();
+        for (const IndexedPoint& point : batch.points) batch.room[--starts[*parts++]] = point;
+        return starts;
+    }
+
+    static Branch store(const Batch& batch, Kind kind) {
+        std::uint32_t end = batch.begin;
+        for (const IndexedPoint& point : batch.points) batch.columns->set(end++, point);
+        return {batch.begin, end, kind};
+    }
+
+    static Branch storePile(const Batch& batch) {
+        std::sort(batch.points.begin(), batch.points.end(), [&](const auto& a, const auto& b) {
+            const std::uint64_t first = batch.targets[a.index].id;
+            const std::uint64_t second = batch.targets[b.index].id;
+            return first != second ? first < second : a.index < b.index;
+        });
+        return store(batch, Kind::pile);
+    }
+
+    void search(auto& scan, const Branch& branch) const {
+        if (branch.kind == Kind::node) {
+            searchNode(scan, nodes_[branch.begin], branch.end);
+        } else if (branch.kind == Kind::leaf) {
+            scan.template add<usualLeaf>(branch.begin, branch.end);
+            scan.flush();
+        } else {
+            for (std::uint32_t place = branch.begin; place < branch.end && scan.offer(place);) {
+                ++place;
+            }
+        }
+    }
+
+    void searchNode(auto& scan, const Node& node, std::uint32_t count) const {
+        const glm::vec3 position = scan.position();
+        Ranking ranking;
+        for (std::uint32_t first = 0; first < fanOut; first += Lanes::width) {
+            const auto squaredGap = [&](std::size_t axis, float coordinate) {
+                const Lanes at = Lanes::all(coordinate);
+                const Lanes low = Lanes::load(&node.low[axis][first]);
+                const Lanes gap = low.atLeast(at).atMost(Lanes::load(&node.high[axis][first])) - at;
+                return gap * gap;
+            };
+            ranking.push(squaredGap(0, position.x) + squaredGap(1, position.y) +
+                             squaredGap(2, position.z),
+                         count - lesser(first, count));
+        }
+        ranking.drain(scan.reach(), [&](std::uint32_t slot) { search(scan, node.branches[slot]); });
+    }
+
+    Branch root_;
+    std::vector<Node> nodes_;
+    std::vector<IndexedPoint> spare_;
+    std::vector<std::uint32_t> parts_; // of each point, while dividing
+};
+
+} // namespace wits::inline WITS_AXES::detail
