@@ -1,0 +1,113 @@
+#pragma once
+
+#include "recording.hpp"
+
+#include <wits/agent/events.hpp>
+
+namespace wits::inline WITS_AXES {
+class NavMesh;
+}
+
+namespace demo {
+
+/// Someone or something on the stage.
+enum class Actor : std::uint32_t {};
+
+/// What a scene plays on: it counts the frames, and records whatever it is shown.
+class Stage {
+public:
+    Stage(Recording& recording, std::uint64_t seed, int hz, const wits::NavMesh* userMesh);
+
+    Level& level;
+    Camera& camera;
+    float keptFramesPerSecond = 15.f; ///< the viewer blends between them; set before the first
+
+    std::uint64_t seed() const { return seed_; }
+
+    /// The mesh from --navmesh or --level, for a scene that `needsUserMesh`. It is already shown.
+    const wits::NavMesh& userMesh() const { return *userMesh_; }
+
+    /// Starts the next frame, unless the scene has run for `seconds`.
+    bool runsUntil(double seconds);
+
+    float deltaTime() const { return 1.f / static_cast<float>(hz_); }
+
+    /// Seconds from the start to the end of the frame under way.
+    float time() const { return static_cast<float>(exactTime()); }
+
+    /// Actors may join at any time. The first is selected when the replay opens.
+    Actor add(const Role& role);
+
+    /// An actor is seen in the frames in which it is shown, and no others.
+    void show(Actor actor, const wits::Body& body, const Pose& pose = {});
+
+    /// Shows an agent, with its state and what it draws.
+    template <class Agent>
+    requires requires(const Agent& agent) { agent.stateName(); }
+    void show(Actor actor, const Agent& agent, const Pose& pose = {}) {
+        show(actor, agent.body, pose);
+        if (!hasState(actor)) enter(actor, agent.stateName(), "at the start");
+        if (keepsDrawingOf(actor)) agent.draw(canvas(actor));
+    }
+
+    /// Shows a `Shape::door` across a doorway, hinged at `from`. Its `size` is its height.
+    void showDoor(Actor actor, const glm::vec3& from, const glm::vec3& to, float open);
+
+    /// For more drawing in this frame.
+    Drawing& canvas(Actor actor);
+
+    /// A handler for `tick` that puts the agent's changes of state on its timeline.
+    auto timelineOf(Actor actor) {
+        return [this, actor](const wits::StateChanged& change) {
+            enter(actor, change.to, change.reason);
+        };
+    }
+
+    /// Puts a state on the timeline, unless the actor is in it already.
+    void enter(Actor actor, std::string_view state, std::string_view reason);
+
+    /// Puts any other event on the timeline.
+    void note(Actor actor, std::string_view text);
+
+    /// A flash that marks a hit or a noise.
+    void burst(const glm::vec3& position, float radius);
+
+    /// Adds a sentence to the scene's account, formatted as by `printf`.
+    [[gnu::format(printf, 2, 3)]] void say(const char* format, ...);
+
+private:
+    /// Drawings are most of a replay's size, so in a crowd only the first few keep theirs.
+    static constexpr std::size_t mostDrawingActors = 16;
+
+    double exactTime() const { return static_cast<double>(ticks_) / hz_; }
+    bool keepsFrame() const { return ticks_ > 0 && (ticks_ - 1) % ticksPerKeptFrame_ == 0; }
+    bool keepsDrawingOf(Actor actor) const;
+    bool hasState(Actor actor) const;
+    Track& trackOf(Actor actor) const;
+    Track::Frame& frameOf(Actor actor);
+
+    Recording& recording_;
+    std::uint64_t seed_;
+    int hz_;
+    const wits::NavMesh* userMesh_;
+    std::size_t ticks_ = 0;
+    std::size_t ticksPerKeptFrame_ = 1;
+    Track::Frame dropped_;
+};
+
+/// A scene of the demo.
+struct Script {
+    const char* name = "";  ///< for --scene
+    const char* title = ""; ///< one line on what to watch for
+    int order = 0;          ///< lower plays earlier
+    void (*play)(Stage&) = nullptr;
+    bool needsUserMesh = false;
+};
+
+/// Each file in scenes/ adds its own: `const bool added = demo::addScript({...});`
+bool addScript(const Script& script);
+
+/// Every scene, in order.
+std::span<const Script> scripts();
+
+} // namespace demo

@@ -1,0 +1,98 @@
+'use strict';
+// Everything round the view. Recorded names reach the page only as text nodes.
+
+const byId = (id) => document.getElementById(id);
+
+function element(tag, children, style = {}) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  for (const [name, value] of Object.entries(style)) made.style.setProperty(name, value);
+  return made;
+}
+
+function button(children, onclick, style) {
+  return Object.assign(element('button', children, style), { onclick });
+}
+
+function fill(id, children) {
+  const fragment = new DocumentFragment();
+  for (const child of children) fragment.append(child);
+  byId(id).replaceChildren(fragment);
+}
+
+function press(id, index) {
+  [...byId(id).children].forEach((child, i) => child.setAttribute('aria-pressed', i === index));
+}
+
+class Panel {
+  constructor(recordings, viewer) {
+    this.viewer = viewer;
+    fill('scenes', recordings.map(({ name }, i) => button([name], () => viewer.openScene(i))));
+  }
+
+  showScene(scene, index) {
+    press('scenes', index);
+    byId('title').textContent = scene.title;
+    byId('scrub').max = scene.duration;
+    fill('account', scene.account.map((sentence) => element('p', [sentence])));
+    this.listed = scene.actors.filter(({ name }) => name);
+    fill('actors', this.listed.map((actor) =>
+      button([actor.name], () => this.viewer.select(actor), { '--colour': COLOURS[actor.colour] })));
+
+    // Steps of the golden angle keep any number of hues apart.
+    const states = new Set(scene.actors.flatMap((actor) => actor.states.map(({ state }) => state)));
+    this.colours = new Map([...states].map((state, i) => [state, `hsl(${205 + 137.5 * i} 62% 68%)`]));
+    this.marks = new Set();
+    fill('legend', []);
+  }
+
+  showActor(actor) {
+    press('actors', this.listed.indexOf(actor));
+    const timeline = actor?.timeline ?? [];
+    this.rows = new Map(timeline.map((entry) => [entry, this.logRow(entry)]));
+    fill('log', this.rows.values());
+    fill('states', actor ? this.stateBars(actor) : []);
+  }
+
+  logRow({ time, state, text }) {
+    const name = state ? element('b', [state], { '--colour': this.colours.get(state) }) : '';
+    const cells = [element('time', [time.toFixed(1)]), element('span', [name, text])];
+    return element('li', [button(cells, () => this.viewer.seek(time))]);
+  }
+
+  stateBars({ timeline, states, scene: { duration } }) {
+    const percent = (seconds) => `${100 * seconds / duration}%`;
+    const bars = states.map(({ time, state }, i) => {
+      const seconds = (states[i + 1]?.time ?? duration) - time;
+      return element('span', [seconds > state.length * duration / 160 ? state : ''],
+        { left: percent(time), width: percent(seconds), '--colour': this.colours.get(state) });
+    });
+    const events = timeline.filter(({ state }) => !state);
+    return [...bars, ...events.map(({ time }) => element('i', [], { left: percent(time) }))];
+  }
+
+  /** The legend grows as kinds of line first appear. */
+  explain({ lines }) {
+    const known = this.marks.size;
+    for (const { mark } of lines) this.marks.add(mark);
+    if (this.marks.size === known) return;
+    fill('legend', MARKS.filter((_, mark) => this.marks.has(mark))
+      .map(({ name, colour }) => element('span', [name], { color: colour })));
+  }
+
+  showTime({ time, scene, selected, isPlaying }) {
+    const setText = (id, text) => { if (byId(id).textContent !== text) byId(id).textContent = text; };
+    const entry = selected?.stateAt(time);
+    byId('scrub').value = time;
+    setText('play', isPlaying ? 'Pause' : 'Play');
+    setText('clock', `${time.toFixed(1)} / ${scene.duration.toFixed(0)} s`);
+    setText('selected', [selected?.name, entry?.state].filter(Boolean).join(': '));
+
+    const row = this.rows.get(entry);
+    if (row === this.currentRow) return;
+    this.currentRow?.classList.remove('now');
+    this.currentRow = row;
+    row?.classList.add('now');
+    if (row) byId('log').scrollTop = row.offsetTop - byId('log').clientHeight / 3;
+  }
+}

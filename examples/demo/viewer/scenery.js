@@ -1,0 +1,70 @@
+'use strict';
+// Turns a level into parts, once for each scene.
+
+const SKY = rgb('#1c2433');
+
+function boundsOf({ level, actors }) {
+  const bounds = new Bounds();
+  for (const point of level.floor) bounds.include(point);
+  for (const { from } of level.markings.lines) bounds.include(from);
+  for (const { centre, size } of level.props) {
+    for (const side of [-0.5, 0.5]) bounds.include(add(centre, times(size, side)));
+  }
+  // Shots and missiles that miss fly far beyond anything worth seeing.
+  for (const actor of actors.filter(({ shape }) => shape !== 'shot' && shape !== 'missile')) {
+    for (let frame = 0; frame < actor.frameCount; frame++) {
+      const position = actor.positionIn(frame);
+      if (position) bounds.include(position);
+    }
+  }
+  if (bounds.isEmpty) bounds.include([0, 0, 0]);
+  return bounds;
+}
+
+/** Sorts the triangles into bands of height, which shows storeys and hills. */
+function bandedParts(mesh, lowColour, highColour, grid) {
+  const bands = Array.from({ length: 16 }, () => []);
+  const bounds = new Bounds();
+  for (const point of mesh) bounds.include(point);
+  const span = Math.max(bounds.highest[1] - bounds.lowest[1], bounds.radius / 10);
+  for (const triangle of triples(mesh)) {
+    const height = (triangle[0][1] + triangle[1][1] + triangle[2][1]) / 3;
+    bands[clamp(Math.floor(16 * (height - bounds.lowest[1]) / span), 0, 15)].push(...triangle);
+  }
+  return bands.map((band, i) =>
+    ({ mesh: band, matrix: IDENTITY, colour: mix(rgb(lowColour), rgb(highColour), i / 15), grid }));
+}
+
+/** A low ridge along each edge of the floor, which can be seen from above and from the side. */
+function kerbPart(edges, width) {
+  const mesh = edges.flatMap(({ from, to }) => {
+    const side = times(unit(cross(subtract(to, from), [0, 1, 0])), width / 2);
+    const [start, end] = [from, to].map((point) => add(point, [0, width, 0]));
+    return [side, times(side, -1)].flatMap((foot) =>
+      [start, end, add(to, foot), start, add(to, foot), add(from, foot)]);
+  });
+  return { mesh, matrix: IDENTITY, colour: rgb('#b5cdea') };
+}
+
+class Scenery {
+  constructor(scene) {
+    const { floor, solid, terrain, edges, props } = scene.level;
+    this.bounds = boundsOf(scene);
+    const { centre, radius, lowest } = this.bounds;
+    const grid = 10 ** Math.round(Math.log10(radius / 12));
+
+    // Each layer is drawn a little behind the next, so that coplanar ones do not flicker.
+    const layer = (depth, parts) => parts.map((each) => ({ ...each, depth }));
+    this.groundHeight = terrain.length ? null : floor.length ? lowest[1] : Math.min(lowest[1], 0);
+    const ground = part('disc', rgb('#2f3b4f'), [centre[0], this.groundHeight, centre[2]],
+                        [16 * radius, 1, 16 * radius]);
+    this.parts = [
+      ...layer(3, terrain.length || solid.length ? [] : [{ ...ground, grid }]),
+      ...layer(2, bandedParts(terrain, '#33584a', '#b5b79c', 0)),
+      ...layer(2, bandedParts(solid, '#4b566b', '#8793a8', 0)),
+      ...layer(1, bandedParts(floor, '#456080', '#5fa8a0', grid)),
+      kerbPart(edges, Math.min(radius / 400, 0.15)),
+      ...layer(1, props.map((prop) => part(prop.shape, rgb('#8d9ab1'), prop.centre, prop.size))),
+    ].filter(({ mesh }) => mesh.length);
+  }
+}
