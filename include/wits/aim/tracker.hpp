@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t spans = 6;    // into which the window is cut
+    static constexpr std::size_t spans = 5;    // into which the window is cut
     static constexpr float rounding = 1.2e-7f; // of a float, as a share of its size
 
     struct Sample {
@@ -79,12 +79,11 @@ private:
                         float noise, const Config& config) const {
         if (past_.empty() || velocityKnown_ != velocity.has_value()) return false;
         if (unseenTime_ > 2 * config.window) return false;
-        if (!velocity && sightings_ < 2) return true; // nothing to expect yet
+        if (velocity || sightings_ < 2) return true; // a jump is harmless, or cannot be told yet
 
-        const bool trusted = velocity || sightings_ > 2;
         const float tracked = greater(past_[0].age - unseenTime_, 1e-6f);
         const glm::vec3 expected =
-            (trusted ? motion_.velocity : -past_[0].value / tracked) * unseenTime_;
+            (sightings_ > 2 ? motion_.velocity : -past_[0].value / tracked) * unseenTime_;
         return isShorterThan(position - motion_.position - expected,
                              config.teleportDistance + 4 * noise + length(expected) / 4);
     }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <wits/aim/ballistics.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// What a gun publishes, so that others can aim it.
+struct Armament {
+    Ballistics<> shot{};
+    glm::vec3 muzzle{0.f}; ///< m from the body's position, in the body's own axes
+};
+
+/// What a mount publishes. Without one, a gun points along the body's nose.
+struct Barrel {
+    glm::vec3 direction = forwardAxis(); ///< in the body's own axes
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <wits/agent/armament.hpp>
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/aim/scatter.hpp>
+#include <wits/core/timers.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Emits Fired while `Intent::aim` says to fire and the barrel is on it. The barrel is a Gimbal's,
+/// or else the body's nose. List it after the motor and the Gimbal.
+class Gun {
+public:
+    using Events = EventList<Fired>;
+
+    struct Config {
+        Ballistics<> shot{};
+        glm::vec3 muzzle{0.f};         ///< m from the body's position, in the body's own axes
+        float interval = 0.5f;         ///< s between shots
+        std::uint32_t burstLength = 1; ///< shots
+        float burstPause = 0.f;        ///< s added to the interval after each burst
+        float spread = 0.f;            ///< rad, the standard deviation on each axis
+        float tolerance = fromDegrees(0.01f); ///< rad by which the barrel may be off the aim
+        float missDistance = 0.05f; ///< m at the aim's point, if that allows more than `tolerance`
+
+        void fields(auto&& field) {
+            field("shot", shot);
+            field("muzzle", muzzle, Unit::metres);
+            field("interval", interval, Unit::seconds, atLeast(shortestInterval));
+            field("burstLength", burstLength, Unit::none, atLeast(1));
+            field("burstPause", burstPause, Unit::seconds, atLeast(0));
+            field("spread", spread, Unit::radians, between(0, 1));
+            field("tolerance", tolerance, Unit::radians, between(0, halfTurn<>));
+            field("missDistance", missDistance, Unit::metres, atLeast(0));
+        }
+    } config;
+
+    void act(const auto& context, const Intent& intent, Body& body) {
+        idleTime_ = cooldown_.isReady() ? idleTime_ + context.deltaTime : 0.f;
+        cooldown_.advance(context.deltaTime);
+        if (!intent.aim || !intent.aim->fire || !cooldown_.isReady()) return;
+
+        const glm::vec3 origin = muzzleOf(body);
+        const glm::vec3 barrel = barrelOf(context);
+        if (!isOn(*intent.aim, origin, barrel)) return;
+        if (idleTime_ > config.burstPause) shotsInBurst_ = 0; // a broken-off burst has cooled
+
+        const glm::vec3 inherited = config.shot.inheritsVelocity ? body.velocity : glm::vec3(0);
+        while (cooldown_.isReady()) {
+            cooldown_.trigger(countShot());
+            const glm::vec3 direction = scattered(barrel, config.spread, context.random);
+            context.emit(Fired{origin, direction * config.shot.muzzleSpeed + inherited});
+        }
+    }
+
+    Armament publish() const { return {config.shot, config.muzzle}; }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        if (!view.intent.aim) return;
+        const glm::vec3 origin = muzzleOf(view.body);
+        const float reach = distance(origin, view.intent.aim->point);
+        canvas.line(origin, origin + barrelOf(view) * reach, Mark::attack);
+    }
+
+    void fields(auto&& field) {
+        field("cooldown", cooldown_);
+        field("shotsInBurst", shotsInBurst_);
+        field("idleTime", idleTime_, Unit::seconds);
+    }
+
+private:
+    static constexpr float shortestInterval = 0.005f; // s; a hitch's shots fit the event queue
+
+    glm::vec3 muzzleOf(const Body& body) const {
+        return body.position + rotated(config.muzzle, normalized(body.rotation));
+    }
+
+    static glm::vec3 barrelOf(const auto& context) {
+        return rotated(publishedOr(context, Barrel{}).direction, normalized(context.body.rotation));
+    }
+
+    bool isOn(const Aim& aim, const glm::vec3& origin, const glm::vec3& barrel) const {
+        if (lengthSquared(aim.direction) == 0.f) return false;
+        const float error = angleBetween(barrel, aim.direction);
+        return error <= config.tolerance ||
+               (error < halfTurn<> / 2 &&
+                error * distance(origin, aim.point) < config.missDistance);
+    }
+
+    /// Returns the wait that follows this shot.
+    float countShot() {
+        const float interval = greater(shortestInterval, config.interval);
+        if (++shotsInBurst_ < config.burstLength) return interval;
+        shotsInBurst_ = 0;
+        return interval + greater(0.f, config.burstPause);
+    }
+
+    Cooldown cooldown_{};
+    std::uint32_t shotsInBurst_ = 0;
+    float idleTime_ = 0.f;
+};
+
+} // namespace wits::inline WITS_AXES

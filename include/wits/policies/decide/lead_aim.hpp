@@ -1,0 +1,169 @@
+#pragma once
+
+#include <wits/agent/armament.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/aim/scatter.hpp>
+#include <wits/aim/tracker.hpp>
+#include <wits/policies/act/host_motor.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Aims the agent's gun at where its shot will meet the sensed target. It proposes nothing but
+/// `Intent::aim`, so listed after any movement policy, it joins that movement.
+class LeadAim {
+public:
+    struct Config {
+        float aimHeight = 0.f;    ///< m above the target's position
+        float leadFraction = 1.f; ///< share of the target's motion allowed for
+        float aimError = 0.f;     ///< rad, the standard deviation on each axis at first
+        float errorDecay = 0.f;   ///< 1/s, while it stays on one target
+        float reactionTime = 0.f; ///< s before it aims at a new target
+        Tracker::Config tracker{};
+
+        void fields(auto&& field) {
+            field("aimHeight", aimHeight, Unit::metres);
+            field("leadFraction", leadFraction, Unit::none, between(0, 2));
+            field("aimError", aimError, Unit::radians, between(0, 1));
+            field("errorDecay", errorDecay, Unit::perSecond, atLeast(0));
+            field("reactionTime", reactionTime, Unit::seconds, atLeast(0));
+            field("tracker", tracker);
+        }
+    } config;
+
+    enum class State : std::uint8_t { idle, acquire, engage, holdFire };
+
+    void decide(const auto& context, const Percept& percept, Intent& intent) {
+        if (!percept.target || percept.age > 0.f) {
+            if (state_ != State::idle) tracker_ = {};
+            return enter(context, State::idle, "no target in sight");
+        }
+        const Armament gun = published<Armament>(context);
+        const Motion<> muzzle = muzzleOf(context, gun);
+        const bool isRemote = isOutOfReach(*percept.target, muzzle, gun.shot);
+        if (isRemote) tracker_ = {}; // which spares the cost of fitting a course
+        follow(*percept.target, context.deltaTime, context.random);
+        if (trackedTime_ < config.reactionTime) {
+            return enter(context, State::acquire, "a new target");
+        }
+
+        // Out of range it still leads, so that the barrel is ready when the target comes closer.
+        Ballistics<> shot = gun.shot;
+        shot.range.reset();
+        const Motion<> target = ledTarget();
+        const auto solution = isRemote ? std::nullopt : intercept(muzzle, shot, target);
+        if (!solution) {
+            const glm::vec3 bearing = directionOr(target.position - muzzle.position, forwardAxis());
+            intent.aim = Aim{.direction = bearing, .point = target.position};
+            return enter(context, State::holdFire, "no shot can reach the target");
+        }
+
+        const glm::vec3 reach = solution->point - muzzle.after(shot.delay).position;
+        if (gun.shot.range && length(reach) > *gun.shot.range) {
+            enter(context, State::holdFire, "the shot would meet the target out of range");
+        } else if (!tracker_.isSettled()) {
+            enter(context, State::acquire, "the target's course is not known yet");
+        } else {
+            enter(context, State::engage, "it has a firing solution");
+        }
+        intent.aim = Aim{withError(solution->direction), solution->point, state_ == State::engage};
+    }
+
+    std::string_view stateName() const {
+        switch (state_) {
+        case State::acquire: return "acquire";
+        case State::engage: return "engage";
+        case State::holdFire: return "holdFire";
+        default: return "idle";
+        }
+    }
+
+    /// How the target is thought to move; all zero without one.
+    const Motion<>& publish() const { return tracker_.motion(); }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        if (!view.intent.aim || state_ != State::engage) return;
+        const glm::vec3& point = view.intent.aim->point;
+        drawCross(canvas, point, distance(view.body.position, point) / 50, Mark::aim);
+        canvas.line(tracker_.motion().position, point, Mark::aim);
+    }
+
+    void fields(auto&& field) {
+        field("targetId", targetId_);
+        field("tracker", tracker_);
+        field("trackedTime", trackedTime_, Unit::seconds);
+        field("errorSeed", errorSeed_);
+        field("state", state_);
+    }
+
+private:
+    static constexpr float errorPeriod = 0.5f; // s in which the error drifts to a new draw
+
+    void enter(const auto& context, State state, std::string_view why) {
+        state_ = state;
+        context.explain(why);
+    }
+
+    void follow(const Target& target, float deltaTime, Random& random) {
+        const bool isNew = state_ == State::idle || target.id != targetId_;
+        if (isNew) {
+            targetId_ = target.id;
+            tracker_ = {};
+            if (config.aimError > 0.f) errorSeed_ = static_cast<std::uint32_t>(random.next());
+        }
+        trackedTime_ = isNew ? 0.f : trackedTime_ + deltaTime;
+        tracker_.observe(target.position,
+                         target.velocityKnown ? std::optional{target.velocity} : std::nullopt,
+                         deltaTime, config.tracker);
+    }
+
+    /// So far beyond the gun's range that the target could not close the gap in good time.
+    static bool isOutOfReach(const Target& target, const Motion<>& muzzle,
+                             const Ballistics<>& shot) {
+        if (!shot.range) return false;
+        const float closing = length(target.velocity) + length(muzzle.velocity);
+        const float reach = *shot.range + closing * (*shot.range / shot.muzzleSpeed + shot.delay);
+        return !isShorterThan(target.position - muzzle.position, 1.5f * reach);
+    }
+
+    /// The shot leaves at the tick's end, and by then a motor will have moved the body.
+    template <class Context>
+    static Motion<> muzzleOf(const Context& context, const Armament& gun) {
+        using Policies = std::remove_cvref_t<decltype(context.policies)>;
+        constexpr bool hasMotor = detail::hasPublisher<MotorLimits, Policies> &&
+                                  !std::is_base_of_v<detail::Slot<HostMotor>, Policies>;
+        const Body& body = context.body;
+        const glm::vec3 step = body.velocity * (hasMotor ? context.deltaTime : 0.f);
+        return {body.position + (step + rotated(gun.muzzle, body.rotation)), body.velocity};
+    }
+
+    Motion<> ledTarget() const {
+        const Motion<>& target = tracker_.motion();
+        return {target.position + upAxis() * config.aimHeight,
+                target.velocity * config.leadFraction, target.acceleration * config.leadFraction,
+                target.turn};
+    }
+
+    glm::vec3 withError(const glm::vec3& direction) const {
+        if (config.aimError <= 0.f) return direction;
+        const float aimedTime = trackedTime_ - config.reactionTime;
+        const float size = config.aimError * exponential(-config.errorDecay * aimedTime);
+        const float periods = trackedTime_ / errorPeriod;
+        const auto period = static_cast<std::uint64_t>(periods);
+        const auto drawn = [&](std::uint64_t index) {
+            Random random{errorSeed_ + (index << 32U)};
+            return detail::bellPair(random);
+        };
+        // Blending by sine and cosine keeps the deviation the same between two draws.
+        const auto blend = sineCosine((periods - std::floor(periods)) * halfTurn<> / 2);
+        const glm::vec2 error = drawn(period) * blend.cosine + drawn(period + 1) * blend.sine;
+        return detail::deflected(direction, error * size);
+    }
+
+    std::uint64_t targetId_ = 0;
+    Tracker tracker_{};
+    float trackedTime_ = 0.f;
+    std::uint32_t errorSeed_ = 0;
+    State state_ = State::idle;
+};
+
+} // namespace wits::inline WITS_AXES
