@@ -26,6 +26,7 @@ struct Intent {
     /// motors apply it whatever their limits and wherever the navmesh is.
     bool forced = false;
     Gesture gesture = Gesture::none;
+    float effort = 1.f; ///< 0 to 1: the share of its hardest turn that a flyer may use
 
     // Attack.
     std::optional<Aim> aim{};
@@ -48,6 +49,7 @@ struct Intent {
         field("up", up, Unit::direction);
         field("forced", forced);
         field("gesture", gesture);
+        field("effort", effort);
         field("aim", aim);
         field("lockOn", lockOn);
         field("strike", strike);

@@ -61,7 +61,7 @@ constexpr std::size_t indexOf() {
 
 template <class Policy, class Value>
 concept Publishes = requires(const Policy& policy) {
-    requires std::is_same_v<std::remove_cvref_t<decltype(policy.publish())>, Value>;
+    requires std::is_convertible_v<decltype(policy.publish()), Value>;
 };
 
 template <class Policy>
