@@ -1,7 +1,6 @@
 #pragma once
 
-#include <wits/core/fields.hpp>
-#include <wits/math/vector.hpp>
+#include <wits/agent/body.hpp>
 
 #include <cstdint>
 
@@ -23,5 +22,29 @@ struct Hit {
         field("strength", strength);
     }
 };
+
+/// Published by Health.
+struct HitPoints {
+    float left = 1.f;
+    float full = 1.f;
+};
+
+namespace detail {
+
+inline glm::vec3 levelHeadingOf(const Body& body) {
+    return directionOr(flattened(forwardOf(body.rotation)), forwardAxis());
+}
+
+/// The level direction in which a blow pushes its victim.
+inline glm::vec3 pushOf(const Hit& hit, const Body& victim) {
+    const glm::vec3 alongFacing = directionOr(flattened(hit.facing), -levelHeadingOf(victim));
+    return directionOr(flattened(victim.position - hit.position), alongFacing);
+}
+
+inline float strengthOf(const Hit& hit) {
+    return isFinite(hit.strength) ? clamped(hit.strength, 0.f, 1000.f) : 0.f;
+}
+
+} // namespace detail
 
 } // namespace wits::inline WITS_AXES
