@@ -4,7 +4,6 @@
 #include <wits/agent/intent/controls.hpp>
 #include <wits/agent/intent/destination.hpp>
 #include <wits/agent/intent/passage.hpp>
-#include <wits/agent/intent/place_claim.hpp>
 #include <wits/agent/intent/strike.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -32,7 +31,6 @@ struct Intent {
     std::optional<Aim> aim{};
     std::optional<std::uint64_t> lockOn{}; ///< the id of a target for a missile
     std::optional<Strike> strike{};
-    std::optional<PlaceClaim> claim{};
 
     // Added by the `steer` stage.
     std::optional<Controls> controls{};
@@ -53,7 +51,6 @@ struct Intent {
         field("aim", aim);
         field("lockOn", lockOn);
         field("strike", strike);
-        field("claim", claim);
         field("controls", controls);
         field("passage", passage);
         field("progress", progress);
@@ -67,15 +64,12 @@ inline bool saysHowToMove(const Intent& intent) {
     return intent.velocity || intent.destination || intent.facing || intent.up || intent.controls;
 }
 
-inline bool attacks(const Intent& intent) {
-    return intent.aim || intent.lockOn || intent.strike || intent.claim;
-}
+inline bool attacks(const Intent& intent) { return intent.aim || intent.lockOn || intent.strike; }
 
 inline void addAttack(Intent& intent, const Intent& proposal) {
     if (proposal.aim) intent.aim = proposal.aim;
     if (proposal.lockOn) intent.lockOn = proposal.lockOn;
     if (proposal.strike) intent.strike = proposal.strike;
-    if (proposal.claim) intent.claim = proposal.claim;
 }
 
 /// A user's policy may divide by zero; the stages after it, and the host, must not see that.
