@@ -26,6 +26,7 @@ template <class Predicate>
 struct NearestCollector : TargetQuery<Predicate> {
     const Target* best = nullptr;
 
+    static std::size_t wanted() { return 1; }
     bool winsTie(const Target& target) const { return best == nullptr || target.id < best->id; }
 
     void take(const Target& target, float square) {
@@ -39,6 +40,7 @@ struct SeveralCollector : TargetQuery<Predicate> {
     std::span<const Target*> found;
     std::size_t count = 0;
 
+    std::size_t wanted() const { return found.size(); }
     bool winsTie(const Target& target) const {
         return count < found.size() || target.id < found.back()->id;
     }
@@ -62,6 +64,7 @@ template <class Visit>
 struct EveryCollector : TargetQuery<AnyTarget> {
     Visit& visit;
 
+    static std::size_t wanted() { return ~std::size_t{0}; }
     static bool winsTie(const Target& /*target*/) { return true; }
     void take(const Target& target, float /*square*/) { visit(target); }
 };

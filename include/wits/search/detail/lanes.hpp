@@ -19,6 +19,9 @@ struct Lanes {
 
     static Lanes all(float value) { return {_mm256_set1_ps(value)}; }
     static Lanes load(const float* values) { return {_mm256_loadu_ps(values)}; }
+    static Lanes load(const float* four, const float* more) {
+        return {_mm256_loadu2_m128(more, four)};
+    }
     Lanes operator+(Lanes other) const { return {_mm256_add_ps(v, other.v)}; }
     Lanes operator-(Lanes other) const { return {_mm256_sub_ps(v, other.v)}; }
     Lanes operator*(Lanes other) const { return {_mm256_mul_ps(v, other.v)}; }
@@ -51,6 +54,7 @@ struct Lanes {
 
     static Lanes all(float value) { return {_mm_set1_ps(value)}; }
     static Lanes load(const float* values) { return {_mm_loadu_ps(values)}; }
+    static Lanes load(const float* four, const float* /*more*/) { return load(four); }
     Lanes operator+(Lanes other) const { return {_mm_add_ps(v, other.v)}; }
     Lanes operator-(Lanes other) const { return {_mm_sub_ps(v, other.v)}; }
     Lanes operator*(Lanes other) const { return {_mm_mul_ps(v, other.v)}; }
@@ -82,6 +86,7 @@ struct Lanes {
 
     static Lanes all(float value) { return {vdupq_n_f32(value)}; }
     static Lanes load(const float* values) { return {vld1q_f32(values)}; }
+    static Lanes load(const float* four, const float* /*more*/) { return load(four); }
     Lanes operator+(Lanes other) const { return {vaddq_f32(v, other.v)}; }
     Lanes operator-(Lanes other) const { return {vsubq_f32(v, other.v)}; }
     Lanes operator*(Lanes other) const { return {vmulq_f32(v, other.v)}; }
@@ -106,23 +111,51 @@ struct Lanes {
 namespace wits::inline WITS_AXES::detail::inline portable {
 
 struct Lanes {
-    static constexpr std::uint32_t width = 1;
-    float v;
+    static constexpr std::uint32_t width = 4;
+    float v[width];
 
-    static Lanes all(float value) { return {value}; }
-    static Lanes load(const float* values) { return {*values}; }
-    Lanes operator+(Lanes other) const { return {v + other.v}; }
-    Lanes operator-(Lanes other) const { return {v - other.v}; }
-    Lanes operator*(Lanes other) const { return {v * other.v}; }
-    Lanes operator|(Lanes other) const { return fromBits(bits() | other.bits()); }
-    Lanes without(Lanes mask) const { return fromBits(bits() & ~mask.bits()); }
-    Lanes ifAtMost(Lanes limit, Lanes value) const { return {v <= limit.v ? value.v : 0.f}; }
-    Lanes atMost(Lanes other) const { return {lesser(v, other.v)}; }
-    Lanes atLeast(Lanes other) const { return {greater(v, other.v)}; }
-    float least() const { return v; }
+    static Lanes all(float value) { return {value, value, value, value}; }
+    static Lanes load(const float* values) { return {values[0], values[1], values[2], values[3]}; }
+    static Lanes load(const float* four, const float* /*more*/) { return load(four); }
+    Lanes operator+(Lanes other) const {
+        return with(other, [](float a, float b) { return a + b; });
+    }
+    Lanes operator-(Lanes other) const {
+        return with(other, [](float a, float b) { return a - b; });
+    }
+    Lanes operator*(Lanes other) const {
+        return with(other, [](float a, float b) { return a * b; });
+    }
+    Lanes operator|(Lanes other) const {
+        return withBits(other, [](auto a, auto b) { return a | b; });
+    }
+    Lanes without(Lanes mask) const {
+        return withBits(mask, [](auto a, auto b) { return a & ~b; });
+    }
+    Lanes ifAtMost(Lanes limit, Lanes value) const {
+        for (std::uint32_t i = 0; i < width; ++i)
+            value.v[i] = v[i] <= limit.v[i] ? value.v[i] : 0.f;
+        return value;
+    }
+    Lanes atMost(Lanes other) const {
+        return with(other, [](float a, float b) { return lesser(a, b); });
+    }
+    Lanes atLeast(Lanes other) const {
+        return with(other, [](float a, float b) { return greater(a, b); });
+    }
+    float least() const { return lesser(lesser(v[0], v[1]), lesser(v[2], v[3])); }
 
-    std::uint32_t bits() const { return std::bit_cast<std::uint32_t>(v); }
-    static Lanes fromBits(std::uint32_t value) { return {std::bit_cast<float>(value)}; }
+    Lanes with(Lanes other, auto combine) const {
+        for (std::uint32_t i = 0; i < width; ++i) other.v[i] = combine(v[i], other.v[i]);
+        return other;
+    }
+
+    Lanes withBits(Lanes other, auto combine) const {
+        return with(other, [&](float a, float b) {
+            return std::bit_cast<float>(
+                combine(std::bit_cast<std::uint32_t>(a), std::bit_cast<std::uint32_t>(b)));
+        });
+    }
 };
 
 } // namespace wits::inline WITS_AXES::detail::inline portable

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/search/detail/point_columns.hpp>
+#include <wits/search/detail/point_scan.hpp>
 
 namespace wits::inline WITS_AXES::detail {
 
@@ -12,22 +12,22 @@ public:
         cells_.reserve(count);
     }
 
-    /// Returns false, leaving `columns` alone, if the points are too uneven for a grid.
+    /// Returns false, leaving `packed` alone, if the points are too uneven for a grid.
     bool build(std::span<const IndexedPoint> points, const PointBounds& bounds,
-               PointColumns& columns) {
+               PackedPoints& packed) {
         if (!chooseCells(bounds, points.size()) || !countEvenly(points)) return false;
-        for (std::size_t i = 0; i < points.size(); ++i)
-            columns.set(--starts_[cells_[i]], points[i]);
+        for (std::size_t i = 0; i < points.size(); ++i) packed.set(--starts_[cells_[i]], points[i]);
         return true;
     }
 
-    /// Scans the eight cells nearest to the position, which settles most searches, then ever larger
-    /// blocks round them until the reach is covered.
+    /// Scans the block of cells nearest to the position, which settles most searches, then ever
+    /// larger blocks round them until the reach is covered.
     void search(auto& scan) const {
         const glm::vec3& position = scan.position();
-        const Span x = nearestPair(position.x, 0);
-        const Span y = nearestPair(position.y, 1);
-        const Span z = nearestPair(position.z, 2);
+        const int width = scan.wanted() <= 2 ? 2 : 3;
+        const Span x = nearestCells(position.x, 0, width);
+        const Span y = nearestCells(position.y, 1, width);
+        const Span z = nearestCells(position.z, 2, width);
         for (int layer = z.first; layer <= z.last; ++layer) {
             for (int row = y.first; row <= y.last; ++row) {
                 const std::uint32_t* starts = rowStarts(row, layer);
@@ -112,10 +112,13 @@ private:
         return static_cast<int>(clamped(coordinate, 0.f, static_cast<float>(counts_[axis] - 1)));
     }
 
-    Span nearestPair(float coordinate, std::size_t axis) const {
-        const float centre = clamped((coordinate - origin_[axis]) * scale_, -faraway, faraway);
-        const int last = lesser(cellAt(centre - 0.5f, axis) + 1, counts_[axis] - 1);
-        return {greater(last - 1, 0), last, centre};
+    Span nearestCells(float coordinate, std::size_t axis, int width) const {
+        const float centre = (coordinate - origin_[axis]) * scale_;
+        const int count = lesser(width, counts_[axis]);
+        const float lowest = centre - static_cast<float>(width - 1) / 2;
+        const auto first =
+            static_cast<int>(clamped(lowest, 0.f, static_cast<float>(counts_[axis] - count)));
+        return {first, first + count - 1, clamped(centre, -faraway, faraway)};
     }
 
     /// How far the searcher is from any cell outside the span: at least half a cell.
@@ -174,10 +177,10 @@ private:
                 const std::uint32_t begin = starts[greater(needed.first, outer[0].first)];
                 const std::uint32_t end = starts[lesser(needed.last, outer[0].last) + 1];
                 if (inner[1].holds(row) && inner[2].holds(layer)) {
-                    scan.add(begin, starts[inner[0].first]);
-                    scan.add(starts[inner[0].last + 1], end);
+                    scan.template add<8>(begin, starts[inner[0].first]);
+                    scan.template add<8>(starts[inner[0].last + 1], end);
                 } else {
-                    scan.add(begin, end);
+                    scan.template add<8>(begin, end);
                 }
             }
         }

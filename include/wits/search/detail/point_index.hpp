@@ -10,27 +10,29 @@ class PointIndex {
 public:
     /// Makes room for either, so that points that bunch up later allocate nothing.
     void reserve(std::size_t count) {
-        columns_.reserve(count);
+        packed_.reserve(count);
         grid_.reserve(count);
         tree_.reserve(count);
     }
 
     /// Reorders `points`.
     void build(std::span<IndexedPoint> points, const Target* targets) {
-        columns_.resize(points.size());
+        packed_.resize(points.size());
         if (points.empty()) return;
         const PointBounds bounds = PointBounds::of(points);
-        isGrid_ = points.size() >= fewestForGrid && grid_.build(points, bounds, columns_);
-        if (!isGrid_) tree_.build(points, bounds, targets, columns_);
+        isGrid_ = points.size() >= fewestForGrid && grid_.build(points, bounds, packed_);
+        if (!isGrid_) tree_.build(points, bounds, targets, packed_);
     }
 
     template <class Collector>
     void search(const Target* targets, Collector& collector) const {
-        if (columns_.index.size() <= mostForList) {
-            for (const std::uint32_t index : columns_.index) offerTarget(collector, targets[index]);
+        if (packed_.size() <= mostForList) {
+            for (std::uint32_t place = 0; place < packed_.size(); ++place) {
+                offerTarget(collector, targets[packed_.indexOf(place)]);
+            }
             return;
         }
-        PointScan<Collector> scan{columns_, targets, collector};
+        PointScan<Collector> scan{packed_, targets, collector};
         if (isGrid_) grid_.search(scan);
         else tree_.search(scan);
     }
@@ -39,7 +41,7 @@ private:
     static constexpr std::size_t mostForList = 4;
     static constexpr std::size_t fewestForGrid = 64;
 
-    PointColumns columns_;
+    PackedPoints packed_;
     PointGrid grid_;
     PointTree tree_;
     bool isGrid_ = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/search/detail/point_columns.hpp>
+#include <wits/search/detail/point_scan.hpp>
 
 #include <algorithm>
 
@@ -18,11 +18,11 @@ public:
 
     /// Reorders `points`.
     void build(std::span<IndexedPoint> points, const PointBounds& bounds, const Target* targets,
-               PointColumns& columns) {
+               PackedPoints& packed) {
         nodes_.clear();
         spare_.resize(points.size());
         parts_.resize(points.size());
-        root_ = grow({points, spare_, 0, targets, &columns}, bounds);
+        root_ = grow({points, spare_, 0, targets, &packed}, bounds);
     }
 
     void search(auto& scan) const { search(scan, root_); }
@@ -38,24 +38,32 @@ private:
 
     struct Branch {
         std::uint32_t begin = 0; ///< the first point, or the node
-        std::uint32_t end = 0;   ///< past the last point, or how many branches the node has
+        std::uint32_t end = 0;   ///< past the last point
         Kind kind = Kind::leaf;
     };
 
-    struct Node {
+    struct alignas(64) Node {
         float low[3][fanOut]{};
         float high[3][fanOut]{};
         Branch branches[fanOut]{};
     };
 
-    /// Points to arrange, as much room to sort them into, and where they go in the columns.
+    /// Points to arrange, as much room to sort them into, and where they go when packed.
     struct Batch {
         std::span<IndexedPoint> points;
         std::span<IndexedPoint> room;
         std::uint32_t begin;
         const Target* targets;
-        PointColumns* columns;
+        PackedPoints* packed;
     };
+
+    /// Its boxes lie far off, and hold nothing.
+    static Node emptyNode() {
+        Node node;
+        for (float& x : node.low[0]) x = 3e38f;
+        for (float& x : node.high[0]) x = 3e38f;
+        return node;
+    }
 
     Branch grow(const Batch& batch, const PointBounds& bounds) {
         if (batch.points.size() <= largestLeaf) return store(batch, Kind::leaf);
@@ -63,14 +71,14 @@ private:
 
         const std::array<std::uint32_t, fanOut + 1> starts = divide(batch, bounds);
         const auto place = static_cast<std::uint32_t>(nodes_.size());
-        nodes_.emplace_back();
+        nodes_.push_back(emptyNode());
         std::uint32_t count = 0;
         for (std::uint32_t part = 0; part < fanOut; ++part) {
             const std::uint32_t size = starts[part + 1] - starts[part];
             if (size == 0) continue;
             const Batch inner{batch.room.subspan(starts[part], size),
                               batch.points.subspan(starts[part], size), batch.begin + starts[part],
-                              batch.targets, batch.columns};
+                              batch.targets, batch.packed};
             const PointBounds box = PointBounds::of(inner.points);
             const Branch branch = grow(inner, box);
             for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -79,7 +87,7 @@ private:
             }
             nodes_[place].branches[count++] = branch;
         }
-        return {place, count, Kind::node};
+        return {place, 0, Kind::node};
     }
 
     /// How many equal parts each axis is cut into: the longest side is halved, again and again.
@@ -122,7 +130,7 @@ private:
 
     static Branch store(const Batch& batch, Kind kind) {
         std::uint32_t end = batch.begin;
-        for (const IndexedPoint& point : batch.points) batch.columns->set(end++, point);
+        for (const IndexedPoint& point : batch.points) batch.packed->set(end++, point);
         return {batch.begin, end, kind};
     }
 
@@ -137,7 +145,7 @@ private:
 
     void search(auto& scan, const Branch& branch) const {
         if (branch.kind == Kind::node) {
-            searchNode(scan, nodes_[branch.begin], branch.end);
+            searchNode(scan, nodes_[branch.begin]);
         } else if (branch.kind == Kind::leaf) {
             scan.template add<usualLeaf>(branch.begin, branch.end);
             scan.flush();
@@ -148,7 +156,7 @@ private:
         }
     }
 
-    void searchNode(auto& scan, const Node& node, std::uint32_t count) const {
+    void searchNode(auto& scan, const Node& node) const {
         const glm::vec3 position = scan.position();
         Ranking ranking;
         for (std::uint32_t first = 0; first < fanOut; first += Lanes::width) {
@@ -159,8 +167,7 @@ private:
                 return gap * gap;
             };
             ranking.push(squaredGap(0, position.x) + squaredGap(1, position.y) +
-                             squaredGap(2, position.z),
-                         count - lesser(first, count));
+                         squaredGap(2, position.z));
         }
         ranking.drain(scan.reach(), [&](std::uint32_t slot) { search(scan, node.branches[slot]); });
     }

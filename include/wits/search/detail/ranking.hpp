@@ -19,38 +19,29 @@ public:
 
     std::uint32_t size() const { return size_; }
 
-    /// Adds a slot for each lane. Only the first `used` of them are ever handed out.
-    void push(Lanes squares, std::uint32_t used) {
-        const Lanes floor = Lanes::load(&floors[widest - lesser(used, widest)]);
-        const Lanes usable = squares.atMost(Lanes::all(never)).atLeast(floor);
+    /// Adds a slot for each lane.
+    void push(Lanes squares) {
+        const Lanes usable = squares.atMost(Lanes::all(never)).atLeast(Lanes::all(tiny));
         const Lanes key = usable.without(Lanes::all(slots.back())) | Lanes::load(&slots[size_]);
         keys_[size_ / Lanes::width] = key;
         size_ += Lanes::width;
-        least_ = least_.atMost(key);
     }
 
     /// Calls `visit(slot)` in order for all within `reach`, which may shrink meanwhile, and
     /// empties.
     void drain(const float& reach, auto&& visit) {
-        for (float key = least_.least(); key <= reach * reachSlack + 2 * tiny;) {
-            const float following = after(key);
-            visit(std::bit_cast<std::uint32_t>(key) % capacity);
-            key = following;
+        std::array<float, 2> pair = leastTwo([](Lanes keys) { return keys; });
+        for (std::size_t turn = 0; pair[turn] <= reach * reachSlack + 2 * tiny; turn ^= 1U) {
+            visit(std::bit_cast<std::uint32_t>(pair[turn]) % capacity);
+            if (turn == 1)
+                pair = leastTwo([last = pair[1]](Lanes keys) { return after(last, keys); });
         }
         size_ = 0;
-        least_ = Lanes::all(never);
     }
 
 private:
-    static constexpr std::uint32_t widest = 8;
     static constexpr float tiny = 1e-30f; // hosts may flush smaller numbers, slot and all, to zero
     static constexpr float never = 1e38f; // beyond every reach
-
-    static constexpr auto floors = [] {
-        std::array<float, std::size_t{2} * widest> values{};
-        for (std::uint32_t i = 0; i < values.size(); ++i) values[i] = i < widest ? tiny : never;
-        return values;
-    }();
 
     static constexpr auto slots = [] {
         std::array<float, capacity> values{};
@@ -58,17 +49,24 @@ private:
         return values;
     }();
 
-    float after(float key) const {
-        Lanes least = Lanes::all(never);
+    static Lanes after(float last, Lanes keys) {
+        return keys.atLeast(keys.ifAtMost(Lanes::all(last), Lanes::all(never)));
+    }
+
+    /// Two at a time, because most searches take the first and stop at the second.
+    std::array<float, 2> leastTwo(auto unspent) const {
+        Lanes first = Lanes::all(never);
+        Lanes second = first;
         for (std::uint32_t i = 0; i < size_ / Lanes::width; ++i) {
-            const Lanes spent = keys_[i].ifAtMost(Lanes::all(key), Lanes::all(never));
-            least = least.atMost(keys_[i].atLeast(spent));
+            const Lanes keys = unspent(keys_[i]);
+            second = second.atMost(keys.atLeast(first));
+            first = first.atMost(keys);
         }
-        return least.least();
+        const float least = first.least();
+        return {least, second.atMost(after(least, first)).least()};
     }
 
     Lanes keys_[capacity / Lanes::width]; // left uninitialised: only `size_` slots are read
-    Lanes least_ = Lanes::all(never);
     std::uint32_t size_ = 0;
 };
 
