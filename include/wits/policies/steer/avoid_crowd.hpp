@@ -1,0 +1,123 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/agent/motor_limits.hpp>
+#include <wits/agent/world/navigation.hpp>
+#include <wits/agent/world/targets.hpp>
+#include <wits/steering/crowd.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Bends a walker's velocity round the others that the world lists as targets, and steps aside for
+/// them when standing. List it after FollowPath. With nobody in the way it changes nothing.
+struct AvoidCrowd {
+    struct Config {
+        float range = 4.f;         ///< m between centres
+        float height = 1.5f;       ///< m above or below, beyond which others are on another floor
+        float sidestepSpeed = 1.f; ///< m/s that it may use even when it meant to go slower
+        /// Whom it avoids. It needs no senses for that, so `any` lets it dodge an unseen enemy.
+        Allegiance allegiance = Allegiance::friendly;
+        CrowdStyle style{};
+
+        void fields(auto&& field) {
+            field("range", range, Unit::metres, aboveZero);
+            field("height", height, Unit::metres, atLeast(0));
+            field("sidestepSpeed", sidestepSpeed, Unit::metresPerSecond, atLeast(0));
+            field("allegiance", allegiance, Unit::none, between(0, 2));
+            field("style", style);
+        }
+    } config;
+
+    void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
+        const Target* nearest[CrowdStep::mostNeighbours];
+        const auto neighbours = findNeighbours(context, intent, nearest);
+        if (neighbours.empty()) {
+            state_ = {};
+            return;
+        }
+        const glm::vec3 wanted = flattened(intent.velocity.value_or(glm::vec3(0)));
+        const Mover mover = moverFor(context, wanted);
+        CrowdStep step{mover,  context.id,        limitLength(wanted, mover.speed),
+                       state_, context.deltaTime, styleFor(mover, intent)};
+        for (const Target* neighbour : neighbours) step.addNeighbour(*neighbour);
+        if (step.isClear()) {
+            state_ = {};
+            return;
+        }
+        addWalls(context, step);
+        take(step.resolve(state_), wanted, context.body, intent);
+    }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        if (lengthSquared(state_.detour) == 0.f) return;
+        constexpr float shown = 0.5f; // s
+        canvas.line(view.body.position, view.body.position + state_.detour * shown, Mark::steering);
+    }
+
+    void fields(auto&& field) { field("state", state_); }
+
+private:
+    std::span<const Target*> findNeighbours(const auto& context, const Intent& intent,
+                                            std::span<const Target*> found) const {
+        if (intent.forced) return {};
+        const float floor = heightOf(context.body.position);
+        const TargetFilter filter{.range = config.range,
+                                  .minHeight = floor - config.height,
+                                  .maxHeight = floor + config.height,
+                                  .allegiance = config.allegiance,
+                                  .team = context.team,
+                                  .ownId = context.id};
+        return nearestTargets(targetsOf(context.world), context.body.position, found, filter);
+    }
+
+    Mover moverFor(const auto& context, const glm::vec3& wanted) const {
+        const MotorLimits limits = published<MotorLimits>(context);
+        return {.position = context.body.position,
+                .velocity = context.body.velocity,
+                .speed = lesser(greater(length(wanted), config.sidestepSpeed), limits.maxSpeed),
+                .acceleration = limits.acceleration,
+                .radius = limits.radius,
+                .onGround = true};
+    }
+
+    /// Near its destination a walker stops keeping right, or all who share one would circle it.
+    CrowdStyle styleFor(const Mover& mover, const Intent& intent) const {
+        CrowdStyle style = config.style;
+        if (intent.destination) {
+            const float left = distance(mover.position, intent.destination->position);
+            style.keepRight *= clamped(left / config.range - 1, 0.f, 1.f);
+        }
+        return style;
+    }
+
+    static void addWalls(const auto& context, CrowdStep& step) {
+        SurfacePoint footing = publishedOr(context, SurfacePoint{});
+        footing.position = context.body.position;
+        WallSegment walls[CrowdStep::mostWalls];
+        auto&& navigator = navigatorOf(context.world);
+        const std::size_t count = navigator.wallsNear(footing, step.wallReach(), walls);
+        for (const WallSegment& wall : std::span(walls, count)) {
+            step.addWall(wall.from, wall.to, wall.normal);
+        }
+    }
+
+    /// A jostled walker keeps looking roughly where it is going, rather than spin with each nudge.
+    void take(const glm::vec3& velocity, const glm::vec3& wanted, const Body& body,
+              Intent& intent) const {
+        const glm::vec3 heading = withLength(wanted, 1);
+        const bool isStanding = lengthSquared(heading) == 0.f;
+        if (isStanding && isShorterThan(velocity, 0.02f * config.sidestepSpeed)) return;
+        if (!intent.facing) {
+            const float least = 0.75f * greater(length(wanted), config.sidestepSpeed);
+            intent.facing = isStanding
+                                ? forwardOf(body.rotation)
+                                : velocity + heading * greater(least - dot(velocity, heading), 0.f);
+        }
+        intent.velocity = withHeight(velocity, heightOf(intent.velocity.value_or(velocity)));
+    }
+
+    CrowdState state_;
+};
+
+} // namespace wits::inline WITS_AXES
