@@ -3,12 +3,10 @@
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/detail/event_queue.hpp>
+#include <wits/agent/detail/think_clock.hpp>
 #include <wits/agent/detail/type_name.hpp>
 
 namespace wits::inline WITS_AXES {
-
-/// A tick never simulates more than this many seconds: after a hitch, agents lose the rest.
-inline constexpr float longestStep = 0.25f;
 
 /// A character made of policies. Each tick runs them stage by stage (sense, decide, steer, act),
 /// and within a stage in the order listed. It is a plain value: copy it to save it, assign to roll
@@ -28,7 +26,7 @@ public:
 
     explicit Agent(const Spawn& spawn)
         : body(spawn.body), id_(spawn.id), random_(Random{spawn.seed}.next() ^ spawn.id),
-          team_(spawn.team) {
+          team_(spawn.team), thinkClock_(spawn.id) {
         intent_.author = firstDecider();
         (start<Policies>(spawn), ...);
     }
@@ -44,11 +42,20 @@ public:
         if (!isFinite(deltaTime) || deltaTime <= 0.f || !isFinite(body)) return;
 
         Queue queue;
-        Tick<std::remove_reference_t<World>, Queue> now{
-            world, queue, lesser(deltaTime, longestStep), intent_.author, intent_.progress};
-        runStages(now);
+        const float step = lesser(deltaTime, longestStep);
+        Tick<std::remove_reference_t<World>, Queue> now{world, queue, thinkClock_.advance(step),
+                                                        intent_.author, intent_.progress};
+        if (now.deltaTime > 0.f) think(now);
+        else if (intent_.aim) intent_.aim->fire = false; // the aim is out of date
+        now.deltaTime = step;
+        move(now);
         queue.deliver(handlers...);
     }
+
+    /// Lets a far-away agent sense, decide and steer only this often, in seconds, and act on its
+    /// last Intent in the ticks between. Agents with different ids take turns. With 0 it thinks in
+    /// every tick, and it never waits longer than `longestStep`.
+    void setThinkInterval(float interval) { thinkClock_.setInterval(interval); }
 
     /// Offers a message to the policies that receive it, in order, until one consumes it.
     /// Whatever it causes happens in the next tick.
@@ -57,6 +64,7 @@ public:
         static_assert((receives<Policies, Message> || ...),
                       "wits: no policy of this agent receives this message");
         (void)(isConsumedBy<Policies>(message) || ...);
+        thinkClock_.wake();
     }
 
     /// One of the policies, to tune its `config` or to ask it something.
@@ -102,6 +110,7 @@ public:
         field("id", id_);
         field("random", random_);
         field("team", team_);
+        field("thinkClock", thinkClock_);
         field("percept", percept_);
         field("intent", intent_);
     }
@@ -134,7 +143,7 @@ private:
         return first;
     }
 
-    void runStages(auto& now) {
+    void think(auto& now) {
         const std::string_view stateBefore = stateName();
         percept_ = {};
         (sense<Policies>(now), ...);
@@ -146,7 +155,9 @@ private:
 
         (steer<Policies>(now), ...);
         if constexpr ((detail::Steers<Policies> || ...)) detail::dropNonFinite(intent_);
+    }
 
+    void move(auto& now) {
         const Body before = body;
         (act<Policies>(now), ...);
         if (!isFinite(body)) body = before;
@@ -264,6 +275,7 @@ private:
     std::uint64_t id_;
     Random random_;
     Team team_;
+    detail::ThinkClock thinkClock_;
     Percept percept_;
     Intent intent_;
     Slots policies_;
