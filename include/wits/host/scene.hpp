@@ -1,29 +1,96 @@
 #pragma once
 
+#include <wits/agent/detail/think_clock.hpp>
 #include <wits/agent/world/targets.hpp>
-
-#include <vector>
+#include <wits/host/detail/scene_services.hpp>
 
 namespace wits::inline WITS_AXES {
 
-/// A ready world for prototypes and tests.
-class Scene {
+/// One thread's way into a Scene: a world with the same services, and its own scratch and outbox.
+class SceneView : public detail::SceneServices<SceneView> {
+    friend class Scene;
+    friend detail::SceneServices<SceneView>;
+
+    SceneView(const detail::SceneFrame& frame, detail::SceneScratch& scratch)
+        : frame_(frame), scratch_(scratch) {}
+
+    const detail::SceneFrame& frame_;
+    detail::SceneScratch& scratch_;
+};
+
+/// A ready world, with every service that the library's policies use.
+class Scene : public detail::SceneServices<Scene> {
 public:
-    /// Call once a frame, before the ticks. It copies the targets.
-    void update(std::span<const Target> targets, float /*deltaTime*/) {
-        targets_.assign(targets.begin(), targets.end());
+    /// Open, level ground, with nothing to block sight.
+    Scene() = default;
+
+    /// Call once a frame, before the ticks. It copies the targets, and settles what agents asked
+    /// for in the last frame.
+    void update(std::span<const Target> targets, float deltaTime) {
+        frame_.targets.rebuild(targets);
+        reserve(greater(targets.size(), 256));
+        if (isFinite(deltaTime) && deltaTime > 0.f) settle(lesser(deltaTime, longestStep));
     }
 
     /// Sets the time of day, from 0 to 24.
-    void setHour(float hour) { hour_ = hour; }
+    void setHour(float hour) {
+        if (isFinite(hour)) frame_.state.hour = hour;
+    }
 
-    std::span<const Target> targets() const { return targets_; }
-    float hour() const { return hour_; }
-    bool lineOfSight(const glm::vec3& /*from*/, const glm::vec3& /*to*/) const { return true; }
+    /// The state that agents share. To roll back, assign to it and to the agents between frames.
+    /// Ask anew each time: the call gathers what the threads have posted.
+    SceneState& state() {
+        detail::SceneRequests& unsettled = frame_.state.unsettled;
+        unsettled.takeFrom(scratch_.outbox);
+        for (detail::SceneScratch& scratch : otherThreads_) unsettled.takeFrom(scratch.outbox);
+        placeSorter_.sort(unsettled.places);
+        searchSorter_.sort(unsettled.searches);
+        return frame_.state;
+    }
+
+    /// Makes scratch for this many threads. Call it between frames.
+    void setThreadCount(std::size_t count) {
+        state();
+        otherThreads_.resize(greater(count, 1) - 1, scratch_);
+        reserve(std::exchange(room_, 0));
+    }
+
+    /// The world for the ticks on one thread, counted from 0. The Scene itself is thread 0's.
+    SceneView forThread(std::size_t thread) {
+        WITS_ASSERT(thread <= otherThreads_.size(), "wits: call setThreadCount with more threads");
+        return {frame_, thread == 0 ? scratch_ : otherThreads_[thread - 1]};
+    }
+
+    /// Makes room for the requests of this many agents, so that no later frame allocates. By itself
+    /// it makes room for as many as there are targets, and at least 256.
+    void reserve(std::size_t agentCount) {
+        if (agentCount <= room_ && frame_.state.unsettled.places.capacity() >= room_) return;
+        room_ = greater(room_, agentCount + agentCount / 4);
+        frame_.state.attackPlaces.reserve(room_);
+        frame_.state.searchBudget.reserve(room_);
+        frame_.state.unsettled.reserve(room_);
+        scratch_.outbox.reserve(room_);
+        for (detail::SceneScratch& scratch : otherThreads_) scratch.outbox.reserve(room_);
+        placeSorter_.reserve(room_);
+        searchSorter_.reserve(2 * room_);
+    }
 
 private:
-    std::vector<Target> targets_;
-    float hour_ = 12.f;
+    friend detail::SceneServices<Scene>;
+
+    void settle(float deltaTime) {
+        SceneState& shared = state();
+        shared.attackPlaces.settle(shared.unsettled.places, deltaTime);
+        shared.searchBudget.settle(shared.unsettled.searches, deltaTime);
+        shared.unsettled.clear();
+    }
+
+    detail::SceneScratch scratch_;
+    detail::SceneFrame frame_;
+    std::vector<detail::SceneScratch> otherThreads_;
+    detail::IdSorter<PlaceRequest> placeSorter_;
+    detail::IdSorter<SearchRequest> searchSorter_;
+    std::size_t room_ = 0; // agents
 };
 
 } // namespace wits::inline WITS_AXES

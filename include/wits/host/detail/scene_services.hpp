@@ -1,0 +1,60 @@
+#pragma once
+
+#include <wits/host/detail/id_sorter.hpp>
+#include <wits/host/scene_state.hpp>
+#include <wits/nav/collision.hpp>
+#include <wits/search/target_index.hpp>
+
+namespace wits::inline WITS_AXES::detail {
+
+/// What all threads read during a frame.
+struct SceneFrame {
+    TargetIndex targets{};
+    SceneState state{};
+};
+
+/// What one thread writes during a frame. As a navigator, it is the mesh's, held to the budget.
+struct alignas(threadSpacing) SceneScratch : OpenGround {
+    SceneRequests outbox{};
+    const SearchBudget* budget = nullptr; ///< set whenever it is handed out
+
+    Route route(const RouteRequest& request, std::span<Corner> corners) {
+        return budget->route(
+            static_cast<OpenGround&>(*this), request, corners,
+            [this](const SearchRequest& wish) { outbox.searches.push_back(wish); });
+    }
+};
+
+/// The services that policies ask a world for, from the `frame()` and `scratch()` of a Scene or of
+/// one thread's view of it.
+template <class World>
+class SceneServices {
+public:
+    const TargetIndex& targets() const { return frame().targets; }
+    float hour() const { return frame().state.hour; }
+    const AttackPlaces& attackPlaces() const { return frame().state.attackPlaces; }
+    float groundHeight(const glm::vec3& /*position*/) const { return frame().state.groundHeight; }
+
+    SceneScratch& navigator() {
+        scratch().budget = &frame().state.searchBudget;
+        return scratch();
+    }
+
+    bool lineOfSight(const glm::vec3& /*from*/, const glm::vec3& /*to*/) { return true; }
+
+    Sweep sweep(const glm::vec3& from, const glm::vec3& to, float radius) {
+        return sweepOver(navigator(), from, to, radius);
+    }
+
+    std::optional<float> groundHeight(const GroundProbe& probe) {
+        return groundHeightOn(navigator(), probe);
+    }
+
+    void post(const PlaceRequest& request) { scratch().outbox.places.push_back(request); }
+
+private:
+    const SceneFrame& frame() const { return static_cast<const World&>(*this).frame_; }
+    SceneScratch& scratch() { return static_cast<World&>(*this).scratch_; }
+};
+
+} // namespace wits::inline WITS_AXES::detail
