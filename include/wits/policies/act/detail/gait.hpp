@@ -1,0 +1,63 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/motor_limits.hpp>
+
+namespace wits::inline WITS_AXES::detail {
+
+/// What both walking motors share: gathering speed, turning, and being thrown.
+class Gait {
+public:
+    /// The level velocity for this tick. Feet grip: slowing and swerving take no time, so a walker
+    /// never overshoots a corner or a goal. Only gathering speed is limited.
+    glm::vec3 stride(const Intent& intent, const Body& body, const MotorLimits& limits,
+                     float deltaTime) {
+        const glm::vec3 wanted = flattened(intent.velocity.value_or(glm::vec3(0)));
+        const float goal = lesser(length(wanted), limits.maxSpeed);
+        const float actual = length(flattened(body.velocity));
+        const bool reverses = dot(body.velocity, wanted) < -0.5f * actual * length(wanted);
+        const float before = reverses ? 0.f : lesser(greater(speed_, actual), goal);
+        speed_ = lesser(before + limits.acceleration * deltaTime, goal);
+        const float lostToRamp = squared(speed_ - before) / (2 * limits.acceleration);
+        return withLength(wanted, speed_ - lostToRamp / deltaTime);
+    }
+
+    glm::vec3 moved(const glm::vec3& position, const glm::vec3& step) {
+        return advanced(position, step, remainder_);
+    }
+
+    void moveFreely(Body& body, const glm::vec3& velocity, float deltaTime) {
+        body.velocity = velocity;
+        body.position = moved(body.position, velocity * deltaTime);
+    }
+
+    void obeyForce(const Intent& intent, Body& body, float deltaTime) {
+        speed_ = 0.f;
+        moveFreely(body, intent.velocity.value_or(glm::vec3(0)), deltaTime);
+    }
+
+    /// Toward the facing, or else the chosen way of travel.
+    static void turn(const Intent& intent, Body& body, const MotorLimits& limits, float deltaTime) {
+        glm::vec3 goal = flattened(intent.facing.value_or(glm::vec3(0)));
+        if (!intent.facing && intent.velocity && !intent.forced) {
+            goal = flattened(*intent.velocity);
+            if (isShorterThan(goal, limits.maxSpeed * 0.005f)) return; // creeping has no clear way
+        }
+        goal = directionOr(goal, glm::vec3(0));
+        const glm::vec3 nose = forwardOf(body.rotation);
+        if (lengthSquared(goal) == 0 || isShorterThan(goal - nose, 1e-4f)) return;
+        const glm::vec3 heading = directionOr(flattened(nose), goal);
+        body.rotation = lookRotation(rotateTowards(heading, goal, limits.turnRate * deltaTime));
+    }
+
+    void fields(auto&& field) {
+        field("remainder", remainder_, Unit::metres);
+        field("speed", speed_, Unit::metresPerSecond);
+    }
+
+private:
+    glm::vec3 remainder_{0.f};
+    float speed_ = 0.f; // not the body's, or sliding along a wall would lose some on every frame
+};
+
+} // namespace wits::inline WITS_AXES::detail

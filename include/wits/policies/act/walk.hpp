@@ -1,0 +1,103 @@
+#pragma once
+
+#include <wits/agent/world/navigation.hpp>
+#include <wits/policies/act/detail/gait.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Event: Walk found the body too far from the navmesh to walk back, and put it there.
+struct PlacedOnMesh {
+    glm::vec3 from{0.f};
+    glm::vec3 to{0.f};
+};
+
+/// The motor of a walker on a navmesh: it follows the floor and slides along walls. A body that is
+/// spawned, teleported or thrown off the mesh returns to the nearest point of it.
+class Walk {
+public:
+    struct Config {
+        float maxSpeed = 5.f;              ///< m/s, as seen from above
+        float acceleration = 20.f;         ///< m/s², when gathering speed
+        float turnRate = fromDegrees(360); ///< rad/s
+        float radius = 0.3f;               ///< m, for steering; walls are met by the centre
+        float rejoinDistance = 2.f;        ///< m; nearer the mesh it walks back, farther it is put
+
+        void fields(auto&& field) {
+            field("maxSpeed", maxSpeed, Unit::metresPerSecond, atLeast(0));
+            field("acceleration", acceleration, Unit::metresPerSecondSquared, aboveZero);
+            field("turnRate", turnRate, Unit::radiansPerSecond, aboveZero);
+            field("radius", radius, Unit::metres, atLeast(0));
+            field("rejoinDistance", rejoinDistance, Unit::metres, aboveZero);
+        }
+    } config;
+
+    using Events = EventList<PlacedOnMesh>;
+
+    MotorLimits publish() const {
+        return {0.f, config.maxSpeed, config.acceleration, config.turnRate, config.radius};
+    }
+
+    /// The navigator's hint for where it stands, to speed up queries from there.
+    std::uint64_t polygon() const { return polygon_; }
+
+    void act(const auto& context, const Intent& intent, Body& body) {
+        if (intent.forced) gait_.obeyForce(intent, body, context.deltaTime);
+        else walk(context, intent, body);
+        detail::Gait::turn(intent, body, publish(), context.deltaTime);
+    }
+
+    void fields(auto&& field) {
+        field("gait", gait_);
+        field("polygon", polygon_);
+    }
+
+private:
+    void walk(const auto& context, const Intent& intent, Body& body) {
+        auto&& navigator = navigatorOf(context.world);
+        const float deltaTime = context.deltaTime;
+        const std::optional<SurfacePoint> ground =
+            navigator.nearest({body.position, polygon_}, config.rejoinDistance);
+        if (!ground) return placeOnMesh(context, navigator, body);
+
+        polygon_ = ground->polygon;
+        const glm::vec3 gap = ground->position - body.position;
+        if (isOffMesh(gap, deltaTime)) {
+            return gait_.moveFreely(body, withLength(gap, config.maxSpeed), deltaTime);
+        }
+        const glm::vec3 velocity = gait_.stride(intent, body, publish(), deltaTime);
+        body.position = ground->position;
+        body.velocity = velocity;
+        if (lengthSquared(velocity) == 0) return;
+
+        const glm::vec3 goal = gait_.moved(ground->position, velocity * deltaTime);
+        const SurfaceMove move = navigator.slide(*ground, goal);
+        const glm::vec3 actual = (move.end.position - ground->position) / deltaTime;
+        const glm::vec3 level =
+            move.blocked ? limitLength(flattened(actual), length(velocity)) : velocity;
+        body.position = move.end.position;
+        body.velocity = withHeight(level, heightOf(actual));
+        polygon_ = move.end.polygon;
+    }
+
+    /// A host may lift the body a little to the true ground after each tick; that is not off.
+    bool isOffMesh(const glm::vec3& gap, float deltaTime) const {
+        const float step = config.maxSpeed * deltaTime;
+        return lengthSquared(flattened(gap)) > squared(step) ||
+               std::abs(heightOf(gap)) > greater(step, config.rejoinDistance / 4);
+    }
+
+    void placeOnMesh(const auto& context, auto& navigator, Body& body) {
+        constexpr float anyDistance = 1e18f;
+        const std::optional<SurfacePoint> ground = navigator.nearest({body.position}, anyDistance);
+        body.velocity = glm::vec3(0);
+        if (!ground) return;
+        context.emit(PlacedOnMesh{body.position, ground->position});
+        body.position = ground->position;
+        polygon_ = ground->polygon;
+    }
+
+    detail::Gait gait_;
+    std::uint64_t polygon_ = 0;
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,190 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/policies/decide/patrol.hpp>
+
+#include <span>
+
+namespace wits::inline WITS_AXES::detail {
+
+/// The states of ChaseAndPatrol, wherever its waypoints are kept.
+class Patroller {
+public:
+    std::string_view stateName() const {
+        switch (machine_.state()) {
+        case State::patrol: return "patrol";
+        case State::wait: return "wait";
+        case State::chase: return "chase";
+        case State::search: return "search";
+        default: return "lookAround";
+        }
+    }
+
+    void decide(const auto& context, const PatrolTuning& tuning,
+                std::span<const glm::vec3> waypoints, const Percept& percept, Intent& intent) {
+        if (context.wasOverruled) machine_.change(machine_.state());
+        machine_.advance(context.deltaTime);
+        if (!heed(context, tuning, percept)) {
+            switch (machine_.state()) {
+            case State::patrol: patrol(context, tuning, waypoints); break;
+            case State::wait: wait(context, tuning, waypoints); break;
+            case State::chase: chase(context, tuning, percept); break;
+            case State::search: search(context); break;
+            case State::lookAround: lookAround(context, tuning); break;
+            }
+        }
+        if (machine_.is(State::patrol) && waypoints.empty()) {
+            context.change(machine_, State::wait, "it has no waypoints");
+        }
+        propose(context, tuning, waypoints, percept, intent);
+    }
+
+    void fields(auto&& field) {
+        field("machine", machine_);
+        field("clue", clue_, Unit::point);
+        field("clueAge", clueAge_, Unit::seconds);
+        field("ignoreFor", ignoreFor_, Unit::seconds);
+        field("leg", leg_);
+    }
+
+private:
+    enum class State : std::uint8_t { patrol, wait, chase, search, lookAround };
+
+    static constexpr float glimpseGap = 0.5f;  // s; a pillar passing between them ends no chase
+    static constexpr float shortestRest = 1.f; // s after a failure, so as not to search every frame
+
+    static bool hasFailed(Progress progress) {
+        return progress == Progress::stuck || progress == Progress::unreachable;
+    }
+
+    /// Takes in anything newer than its last clue, and says whether that gave it a new goal.
+    bool heed(const auto& context, const PatrolTuning& tuning, const Percept& percept) {
+        clueAge_ += context.deltaTime;
+        ignoreFor_ = greater(ignoreFor_ - context.deltaTime, 0.f);
+        if (!percept.target || percept.age > clueAge_ - context.deltaTime / 2) return false;
+        clueAge_ = percept.age;
+        const bool isSamePlace =
+            isShorterThan(percept.target->position - clue_, tuning.searchRadius);
+        if (ignoreFor_ > 0 && isSamePlace) return false;
+        ignoreFor_ = 0.f;
+        clue_ = percept.target->position;
+        if (machine_.is(State::chase)) return false;
+        if (percept.age == 0) {
+            context.change(machine_, State::chase, "it sensed a target");
+            return true;
+        }
+        const bool isSearching = machine_.is(State::search) || machine_.is(State::lookAround);
+        if (isSearching && isSamePlace) return false;
+        context.change(machine_, State::search, "it heard of a target");
+        return true;
+    }
+
+    void patrol(const auto& context, const PatrolTuning& tuning,
+                std::span<const glm::vec3> waypoints) {
+        if (waypoints.empty()) return;
+        const std::uint32_t index = indexIn(waypoints);
+        const Progress progress =
+            isFinite(waypoints[index]) ? context.progress : Progress::unreachable;
+        if (hasFailed(progress)) context.emit(GaveUp{waypoints[index], progress});
+        if (progress == Progress::arrived) {
+            context.emit(WaypointReached{index});
+            if (tuning.waitTime == 0 && waypoints.size() > 1) pickNext(context, tuning, waypoints);
+            else context.change(machine_, State::wait, "it reached a waypoint");
+        } else if (progress == Progress::stuck && waypoints.size() > 1) {
+            pickNext(context, tuning, waypoints);
+        } else if (hasFailed(progress)) {
+            context.change(machine_, State::wait, "it cannot get to the waypoint",
+                           lesser(tuning.waitTime - shortestRest, 0.f));
+        }
+    }
+
+    void wait(const auto& context, const PatrolTuning& tuning,
+              std::span<const glm::vec3> waypoints) {
+        if (waypoints.empty() || machine_.timeInState() < tuning.waitTime) return;
+        const bool isOnItsPost =
+            waypoints.size() == 1 && isFinite(waypoints[0]) &&
+            distance(waypoints[0], context.body.position) <= tuning.arrivalRadius;
+        if (isOnItsPost) return;
+        pickNext(context, tuning, waypoints);
+        context.change(machine_, State::patrol, "it has waited long enough");
+    }
+
+    /// The state's clock runs only while the target is out of reach.
+    void chase(const auto& context, const PatrolTuning& tuning, const Percept& percept) {
+        if (context.progress != Progress::unreachable) machine_.change(State::chase);
+        if (!percept.target || clueAge_ > glimpseGap) {
+            context.change(machine_, State::search, "it lost the target");
+        } else if (context.progress == Progress::stuck ||
+                   machine_.timeInState() > tuning.giveUpTime) {
+            context.emit(GaveUp{clue_, context.progress});
+            ignoreFor_ = greater(tuning.giveUpTime, shortestRest);
+            context.change(machine_, State::patrol, "it cannot get to the target");
+        }
+    }
+
+    void search(const auto& context) {
+        if (context.progress == Progress::arrived) {
+            context.change(machine_, State::lookAround, "it reached the last known position");
+        } else if (hasFailed(context.progress)) {
+            context.emit(GaveUp{clue_, context.progress});
+            context.change(machine_, State::lookAround, "it cannot get to the last known position");
+        }
+    }
+
+    void lookAround(const auto& context, const PatrolTuning& tuning) {
+        if (machine_.timeInState() < tuning.lookTime) return;
+        context.change(machine_, State::patrol, "it found nothing");
+    }
+
+    /// Going back and forth, `leg_` counts on past the last waypoint.
+    std::uint32_t indexIn(std::span<const glm::vec3> waypoints) const {
+        const auto count = static_cast<std::uint32_t>(waypoints.size());
+        if (leg_ < count) return leg_;
+        return leg_ < 2 * count - 2 ? 2 * count - 2 - leg_ : 0;
+    }
+
+    void pickNext(const auto& context, const PatrolTuning& tuning,
+                  std::span<const glm::vec3> waypoints) {
+        const auto count = static_cast<std::uint32_t>(waypoints.size());
+        if (count < 2) return;
+        if (tuning.order == PatrolOrder::backAndForth) {
+            leg_ = (leg_ + 1) % (2 * count - 2);
+        } else {
+            const bool isRandom = tuning.order == PatrolOrder::random;
+            leg_ =
+                (indexIn(waypoints) + 1 + (isRandom ? context.random.below(count - 1) : 0)) % count;
+        }
+    }
+
+    void propose(const auto& context, const PatrolTuning& tuning,
+                 std::span<const glm::vec3> waypoints, const Percept& percept,
+                 Intent& intent) const {
+        const glm::vec3 toClue = flattened(clue_ - context.body.position);
+        if (machine_.is(State::patrol)) {
+            intent.destination = Destination{waypoints[indexIn(waypoints)], tuning.patrolSpeed,
+                                             tuning.arrivalRadius};
+        } else if (machine_.is(State::chase)) {
+            intent.destination = Destination{clue_, tuning.chaseSpeed, tuning.arrivalRadius};
+            if (percept.age == 0) intent.destination->targetId = percept.target->id;
+            const bool isStanding =
+                context.progress == Progress::arrived || context.progress == Progress::unreachable;
+            if (isStanding) intent.facing = toClue;
+        } else if (machine_.is(State::search)) {
+            intent.destination = Destination{clue_, tuning.chaseSpeed, tuning.searchRadius};
+        } else {
+            intent.velocity = glm::vec3(0);
+        }
+        if (machine_.is(State::lookAround)) { // to one side and then the other, nearly behind
+            const float sweep = sine(2 * halfTurn<> * machine_.timeInState() / tuning.lookTime);
+            intent.facing = yawed(directionOr(toClue, forwardAxis()), sweep * fromDegrees(135));
+        }
+    }
+
+    StateMachine<State> machine_;
+    glm::vec3 clue_{0.f}; // where it last knew a target to be
+    float clueAge_ = 1e6f;
+    float ignoreFor_ = 0.f;
+    std::uint32_t leg_ = 0;
+};
+
+} // namespace wits::inline WITS_AXES::detail

@@ -1,0 +1,205 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/agent/world/sight.hpp>
+#include <wits/agent/world/targets.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Event: Sight has noticed a target that it did not have in mind.
+struct Spotted {
+    Target target{};
+};
+
+/// Event: Sight's memory of a target has faded, or the target has left the world while in view.
+struct Forgot {
+    std::uint64_t targetId = 0;
+};
+
+/// Senses the nearest hostile target that is in view or very close, and remembers it for a while.
+/// It never reports where a target has gone since it was last sensed.
+class Sight {
+public:
+    struct Config {
+        float range = 15.f;            ///< m
+        float cone = fromDegrees(120); ///< rad, the whole opening, about the body's forward
+        float eyeHeight = 1.6f;        ///< m above the body, where rays start
+        float targetHeight = 1.f;      ///< m above a target, where rays end
+        float heightBand = 15.f;       ///< m above or below, beyond which it notices no new target
+        float nearRange = 3.f;         ///< m; this close it needs neither the cone nor a clear line
+        float memory = 5.f;            ///< s
+        float interval = 0.f;          ///< s between looks, staggered by id; 0 looks every tick
+        float switchRatio = 0.85f;     ///< a rival must be nearer than this share of the distance
+
+        void fields(auto&& field) {
+            field("range", range, Unit::metres, atLeast(0));
+            field("cone", cone, Unit::radians, between(0, 2 * halfTurn<>));
+            field("eyeHeight", eyeHeight, Unit::metres);
+            field("targetHeight", targetHeight, Unit::metres);
+            field("heightBand", heightBand, Unit::metres, atLeast(0));
+            field("nearRange", nearRange, Unit::metres, atLeast(0));
+            field("memory", memory, Unit::seconds, atLeast(0));
+            field("interval", interval, Unit::seconds, atLeast(0));
+            field("switchRatio", switchRatio, Unit::none, between(0, 1));
+        }
+    } config;
+
+    using Events = EventList<Spotted, Forgot>;
+
+    void start(const Spawn& spawn) { phase_ = Random{spawn.id}.between(0.f, 1.f); }
+
+    void sense(const auto& context, Percept& percept) {
+        if (contact_ != Contact::none) age_ += context.deltaTime;
+        if (isTimeToLook(context.deltaTime)) look(context);
+        if (contact_ == Contact::remembered && age_ > config.memory) forget(context);
+        report(percept);
+    }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        const glm::vec3 eye = eyeOf(view.body);
+        const glm::vec3 ahead = withLength(flattened(forwardOf(view.body.rotation)), config.range);
+        drawArc(canvas, eye, ahead, config.cone, Mark::sight);
+        canvas.line(eye, eye + yawed(ahead, -config.cone / 2), Mark::sight);
+        canvas.line(eye, eye + yawed(ahead, config.cone / 2), Mark::sight);
+        if (config.nearRange > 0) {
+            drawCircle(canvas, view.body.position, config.nearRange, Mark::sight);
+        }
+        if (contact_ == Contact::sensed) canvas.line(eye, rayEnd(target_.position), Mark::target);
+        if (contact_ == Contact::remembered) {
+            drawCross(canvas, target_.position, target_.radius, Mark::target);
+        }
+        if (failure_ != Failure::none) {
+            canvas.line(eye, rayEnd(failedAt_), Mark::blocked);
+            canvas.label(rayEnd(failedAt_), nameOf(failure_), Mark::blocked);
+        }
+    }
+
+    void fields(auto&& field) {
+        field("age", age_, Unit::seconds);
+        field("target", target_);
+        field("phase", phase_);
+        field("failedAt", failedAt_, Unit::point);
+        field("contact", contact_);
+        field("failure", failure_);
+    }
+
+private:
+    enum class Contact : std::uint8_t { none, sensed, remembered };
+    enum class Failure : std::uint8_t { none, range, height, cone, blocked };
+
+    /// The nearest target that failed, whatever order a search tried them in.
+    struct Miss {
+        const Target* target = nullptr;
+        float square = 0.f;
+        Failure failure = Failure::none;
+
+        void offer(const Target& other, float otherSquare, Failure why) {
+            const bool isNearer = target == nullptr || otherSquare < square ||
+                                  (otherSquare == square && other.id < target->id);
+            if (isNearer) *this = {&other, otherSquare, why};
+        }
+    };
+
+    static std::string_view nameOf(Failure failure) {
+        switch (failure) {
+        case Failure::range: return "out of range";
+        case Failure::height: return "outside the height band";
+        case Failure::cone: return "outside the cone";
+        default: return "no line of sight";
+        }
+    }
+
+    glm::vec3 eyeOf(const Body& body) const { return body.position + upAxis() * config.eyeHeight; }
+    glm::vec3 rayEnd(const glm::vec3& feet) const { return feet + upAxis() * config.targetHeight; }
+    bool hasInMind(std::uint64_t id) const { return contact_ != Contact::none && target_.id == id; }
+
+    bool isTimeToLook(float deltaTime) {
+        if (config.interval <= deltaTime) return true;
+        phase_ += deltaTime / config.interval;
+        if (phase_ < 1.f) return false;
+        phase_ -= 1.f;
+        return true;
+    }
+
+    /// The ray comes last, because it costs the most.
+    Failure test(const auto& context, const Target& target) const {
+        const glm::vec3 offset = target.position - context.body.position;
+        const float square = lengthSquared(offset);
+        if (std::abs(heightOf(offset)) > config.heightBand && !hasInMind(target.id)) {
+            return Failure::height;
+        }
+        if (square < squared(config.nearRange)) return Failure::none;
+        if (square > squared(config.range)) return Failure::range;
+        const TargetFilter view{.cone = config.cone, .facing = forwardOf(context.body.rotation)};
+        if (!detail::isInCone(view, offset)) return Failure::cone;
+        const bool isClear = canSee(context.world, eyeOf(context.body), rayEnd(target.position));
+        return isClear ? Failure::none : Failure::blocked;
+    }
+
+    void look(const auto& context) {
+        const glm::vec3& position = context.body.position;
+        const TargetFilter filter{.range = greater(config.range, config.nearRange),
+                                  .allegiance = Allegiance::hostile,
+                                  .team = context.team,
+                                  .ownId = context.id};
+        Miss miss;
+        const auto isSensed = [&](const Target& target) {
+            const Failure failure = test(context, target);
+            if (failure == Failure::none) return true;
+            miss.offer(target, lengthSquared(target.position - position), failure);
+            return false;
+        };
+        std::optional<std::uint64_t> currentId;
+        if (contact_ == Contact::sensed) currentId = target_.id;
+        const Target* found = chooseTarget(targetsOf(context.world), position, currentId,
+                                           config.switchRatio, filter, isSensed);
+        if (found != nullptr) notice(context, *found);
+        else loseContact(context, miss);
+    }
+
+    void notice(const auto& context, const Target& target) {
+        if (!hasInMind(target.id)) context.emit(Spotted{target});
+        target_ = target;
+        age_ = 0.f;
+        contact_ = Contact::sensed;
+        failure_ = Failure::none;
+    }
+
+    void loseContact(const auto& context, Miss miss) {
+        const Target* known =
+            contact_ == Contact::none ? nullptr : findTarget(targetsOf(context.world), target_.id);
+        const bool isStillHostile = known != nullptr && known->team != context.team;
+        if (contact_ == Contact::sensed) {
+            if (isStillHostile) contact_ = Contact::remembered;
+            else forget(context);
+        }
+        if (miss.target == nullptr && isStillHostile) miss = {known, 0.f, Failure::range};
+        failure_ = miss.failure;
+        if (miss.target != nullptr) failedAt_ = miss.target->position;
+    }
+
+    void forget(const auto& context) {
+        contact_ = Contact::none;
+        context.emit(Forgot{target_.id});
+    }
+
+    /// Between two looks a target in view is assumed to carry on as it was going.
+    void report(Percept& percept) const {
+        if (contact_ == Contact::none) return;
+        const bool inView = contact_ == Contact::sensed;
+        if (percept.target && percept.age < (inView ? 0.f : age_)) return;
+        percept.target = target_;
+        percept.age = inView ? 0.f : age_;
+        if (inView && target_.velocityKnown) percept.target->position += target_.velocity * age_;
+    }
+
+    float age_ = 0.f; // since `target_` was taken
+    Target target_{};
+    float phase_ = 0.f;       // the share of the interval that has passed
+    glm::vec3 failedAt_{0.f}; // only ever drawn
+    Contact contact_ = Contact::none;
+    Failure failure_ = Failure::none;
+};
+
+} // namespace wits::inline WITS_AXES

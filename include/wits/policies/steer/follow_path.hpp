@@ -1,0 +1,271 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/agent/motor_limits.hpp>
+#include <wits/agent/world/doors.hpp>
+#include <wits/agent/world/navigation.hpp>
+#include <wits/policies/act/detail/footing.hpp>
+#include <wits/policies/steer/detail/corridor.hpp>
+#include <wits/policies/steer/detail/progress_watch.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Turns the Intent's destination into a velocity along the navigator's route, and says how it is
+/// going. A goal that cannot be reached is approached as nearly as can be, and only then reported.
+/// Routes lead through shut doors only with UseDoors, and over links only with UseLinks.
+class FollowPath {
+public:
+    struct Config {
+        float patience = 5.f;        ///< s without progress before it is stuck
+        float replanInterval = 0.5f; ///< s between reviews of the route, staggered by id
+        float strayDistance = 1.f;   ///< m off the route at which it plans again at once
+        float heightReach = 2.f;     ///< m above or below the mesh that still counts as on it
+
+        void fields(auto&& field) {
+            field("patience", patience, Unit::seconds, aboveZero);
+            field("replanInterval", replanInterval, Unit::seconds, atLeast(0));
+            field("strayDistance", strayDistance, Unit::metres, aboveZero);
+            field("heightReach", heightReach, Unit::metres, atLeast(0));
+        }
+    } config;
+
+    void start(const Spawn& spawn) { phase_ = Random{~spawn.id}.between(0.f, 1.f); }
+
+    NextPassage publish() const { return corridor_.passage(toFirstCorner_); }
+
+    void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
+        if (publishedOr(context, detail::LinkUse{}).isCrossing) {
+            plan_ = Plan::none; // the corners stay, for they say where the link ends
+            if (intent.destination) intent.progress = Progress::underWay;
+            return;
+        }
+        const bool isFollowing = intent.destination && !intent.forced;
+        if (!isFollowing || plan_ == Plan::none || intent.author != author_) startAfresh();
+        author_ = intent.author;
+        if (!isFollowing) return;
+
+        keepRouteFresh(context, *intent.destination);
+        follow(context, *intent.destination, intent);
+        lastHeight_ = heightOf(context.body.position);
+    }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        glm::vec3 last = view.body.position;
+        for (const Corner& corner : corridor_.corners()) {
+            canvas.line(last, corner.position, Mark::path);
+            last = corner.position;
+        }
+        if (plan_ == Plan::none) return;
+        const Mark mark = plan_ == Plan::fallsShort ? Mark::blocked : Mark::path;
+        drawCross(canvas, goal_, config.strayDistance / 4, mark);
+    }
+
+    void fields(auto&& field) {
+        field("corridor", corridor_);
+        field("watch", watch_);
+        field("goal", goal_, Unit::point);
+        field("toFirstCorner", toFirstCorner_, Unit::metres);
+        field("lastHeight", lastHeight_, Unit::height);
+        field("phase", phase_);
+        field("doorRevision", doorRevision_);
+        field("plan", plan_);
+        field("author", author_);
+    }
+
+private:
+    enum class Plan : std::uint8_t {
+        none,
+        pending,    // any corners are those of the last answer
+        toGoal,     // ends on the goal
+        besideGoal, // ends as near as the mesh allows, which is near enough
+        unfinished, // the search ran out of work
+        fallsShort,
+    };
+
+    float sideReach() const { return config.strayDistance / 2; }
+
+    /// Distances below this are rounding.
+    float tolerance(const glm::vec3& position) const {
+        const glm::vec2 ground = toGround(position);
+        return config.strayDistance / 500 + (std::abs(ground.x) + std::abs(ground.y)) * 2.4e-7f;
+    }
+
+    static std::uint16_t doorRevisionOf([[maybe_unused]] auto& world) {
+        if constexpr (HasDoors<std::remove_reference_t<decltype(world)>>) {
+            return static_cast<std::uint16_t>(world.doors().revision());
+        } else {
+            return 0;
+        }
+    }
+
+    void startAfresh() {
+        corridor_.clear();
+        watch_ = {};
+        plan_ = Plan::none;
+    }
+
+    bool isTimeToReview(float deltaTime) {
+        if (config.replanInterval <= deltaTime) return true;
+        phase_ += deltaTime / config.replanInterval;
+        if (phase_ < 1.f) return false;
+        phase_ -= 1.f;
+        return true;
+    }
+
+    void keepRouteFresh(const auto& context, const Destination& destination) {
+        const glm::vec3& position = context.body.position;
+        corridor_.advance(position);
+        const float remaining = corridor_.lengthFrom(position);
+        const float drift = distance(destination.position, goal_);
+        const bool hasMovedFar = drift > greater(remaining / 2, config.strayDistance);
+        const bool wasStuck = watch_.timeStalled() >= config.patience;
+        if ((hasMovedFar && !destination.targetId) || (wasStuck && drift > sideReach())) {
+            startAfresh();
+        }
+        const bool hadRoute = !corridor_.empty();
+        const bool isReviewDue = isTimeToReview(context.deltaTime);
+        if (hasMovedFar || mustReplan(context, remaining) ||
+            (isReviewDue && shouldReplan(context, destination, remaining))) {
+            plan(context, destination);
+        } else if (plan_ == Plan::toGoal) {
+            corridor_.retarget(position, destination.position);
+        }
+        if (hadRoute && drift > 0) watch_.shift(corridor_.lengthFrom(position) - remaining);
+    }
+
+    bool mustReplan(const auto& context, float remaining) const {
+        if (plan_ == Plan::none || plan_ == Plan::pending) return true;
+        if (corridor_.empty()) return false;
+        if (corridor_.isTruncated() && corridor_.corners().size() == 1) return true;
+        if (plan_ == Plan::unfinished && remaining < sideReach()) return true;
+        const Body& body = context.body;
+        const float climb = heightOf(body.position) - lastHeight_;
+        const float unexplained = climb - heightOf(body.velocity) * context.deltaTime;
+        return lesser(std::abs(climb), std::abs(unexplained)) > config.strayDistance ||
+               corridor_.strayOf(body.position) > config.strayDistance;
+    }
+
+    /// A walker that is on its line and up to speed costs no query at all.
+    bool shouldReplan(const auto& context, const Destination& destination, float remaining) const {
+        const Body& body = context.body;
+        if (corridor_.empty() || doorRevision_ != doorRevisionOf(context.world)) return true;
+        if (distance(destination.position, goal_) > remaining / 10) return true;
+        if (watch_.timeStalled() > config.patience / 5) return true;
+        const bool isHindered = corridor_.strayOf(body.position) > config.strayDistance / 10 ||
+                                isShorterThan(body.velocity, destination.speed / 2);
+        if (!isHindered) return false;
+        const glm::vec3 corner = corridor_.corners()[0].position;
+        const SurfaceMove ray =
+            navigatorOf(context.world).raycast(detail::footingOf(context), corner);
+        return !isShorterThan(flattened(corner - ray.end.position), config.strayDistance / 20);
+    }
+
+    PathOptions optionsFor(const auto& context) const {
+        const detail::DoorUse doors = publishedOr(context, detail::DoorUse{});
+        PathOptions options = publishedOr(context, PathOptions{});
+        options.keys = doors.keys;
+        options.opensDoors = doors.opensDoors;
+        options.usesLinks = publishedOr(context, detail::LinkUse{}).usesLinks;
+        options.sideReach = sideReach();
+        options.heightReach = config.heightReach;
+        return options;
+    }
+
+    void plan(const auto& context, const Destination& destination) {
+        auto&& navigator = navigatorOf(context.world);
+        const glm::vec3& position = context.body.position;
+        RouteRequest request{context.id, detail::footingOf(context), destination.position,
+                             optionsFor(context), destination.targetId};
+        Corner corners[detail::Corridor::capacity];
+        Route route = navigator.route(request, corners);
+        if (route.status == PathStatus::startOffMesh) {
+            constexpr float anyDistance = 1e18f;
+            request.from = navigator.nearest(request.from, anyDistance).value_or(request.from);
+            route = navigator.route(request, corners);
+        }
+        goal_ = destination.position;
+        plan_ = planFor(route);
+        if (plan_ == Plan::pending) return;
+        doorRevision_ = doorRevisionOf(context.world);
+        if (route.cornerCount == 0 && route.status != PathStatus::startOffMesh) {
+            corners[route.cornerCount++] = {route.end};
+        }
+        corridor_.assign(position, {corners, route.cornerCount}, route);
+        corridor_.advance(position);
+    }
+
+    Plan planFor(const Route& route) const {
+        const bool endsOnGoal = isShorterThan(flattened(goal_ - route.end), tolerance(goal_));
+        switch (route.status) {
+        case PathStatus::pending: return Plan::pending;
+        case PathStatus::complete: return endsOnGoal ? Plan::toGoal : Plan::besideGoal;
+        case PathStatus::outOfWork:
+            return route.length > 2 * sideReach() ? Plan::unfinished : Plan::fallsShort;
+        default: return Plan::fallsShort;
+        }
+    }
+
+    void follow(const auto& context, const Destination& destination, Intent& intent) {
+        const glm::vec3& position = context.body.position;
+        watch_.wait(context.deltaTime);
+        intent.velocity = glm::vec3(0);
+        if (corridor_.empty()) {
+            intent.progress =
+                plan_ == Plan::pending ? stuckOr(Progress::waiting) : Progress::unreachable;
+            return;
+        }
+        const MotorLimits limits = published<MotorLimits>(context);
+        const float speed = clamped(destination.speed, 0.f, limits.maxSpeed);
+        const float remaining = corridor_.lengthFrom(position);
+        const float away = greater(remaining, distance(position, destination.position));
+        watch_.observe(remaining, speed * config.patience);
+        intent.progress = progressAt(position, destination, remaining, away);
+        const bool isResting = intent.progress == Progress::arrived ||
+                               publishedOr(context, detail::DoorUse{}).isWaiting;
+        if (isResting) watch_ = {};
+
+        // Stopping a little inside the radius lets it keep pace with a slow target smoothly.
+        const float toGo = lesser(remaining, away - destination.arrivalRadius * 0.9f);
+        toFirstCorner_ = length(flattened(corridor_.corners()[0].position - position));
+        if (toGo <= tolerance(position) / 2) return;
+        const float step = stepToStopWithin(toGo, speed, limits.acceleration, context.deltaTime);
+        const float margin = config.strayDistance / 16;
+        intent.velocity = corridor_.stepFrom(position, step, margin) / context.deltaTime;
+    }
+
+    Progress progressAt(const glm::vec3& position, const Destination& destination, float remaining,
+                        float away) const {
+        const bool isAtEnd = remaining <= tolerance(position);
+        const bool isComplete = plan_ == Plan::toGoal || plan_ == Plan::besideGoal;
+        if (away <= destination.arrivalRadius || (isAtEnd && isComplete)) return Progress::arrived;
+        const bool mayYetArrive = away - remaining <= destination.arrivalRadius && !isAtEnd;
+        if (plan_ == Plan::fallsShort && remaining < config.strayDistance / 4 && !mayYetArrive) {
+            return Progress::unreachable;
+        }
+        return stuckOr(Progress::underWay);
+    }
+
+    Progress stuckOr(Progress otherwise) const {
+        return watch_.timeStalled() >= config.patience ? Progress::stuck : otherwise;
+    }
+
+    /// The longest step from which braking on each later tick still stops in time.
+    static float stepToStopWithin(float room, float speed, float braking, float deltaTime) {
+        const float half = braking * deltaTime / 2;
+        const float stoppable = std::sqrt(squared(half) + 2 * braking * room) - half;
+        return lesser(lesser(speed, greater(stoppable, 2 * half)) * deltaTime, room);
+    }
+
+    detail::Corridor corridor_;
+    detail::ProgressWatch watch_;
+    glm::vec3 goal_{0.f}; // the destination when the route was asked for
+    float toFirstCorner_ = 0.f;
+    float lastHeight_ = 0.f; // gives away a teleport to the floor above
+    float phase_ = 0.f;      // the share of the interval that has passed
+    std::uint16_t doorRevision_ = 0;
+    Plan plan_ = Plan::none;
+    std::uint8_t author_ = 0;
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/motor_limits.hpp>
+#include <wits/policies/steer/passage.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Event: the agent stands at the start of a link and begins to cross it.
+struct LinkEntered {
+    std::uint32_t link = 0;
+    LinkKind kind = LinkKind::jump;
+    glm::vec3 from{0.f};
+    glm::vec3 to{0.f};
+};
+
+/// Event: the agent is off the link again.
+struct LinkLeft {
+    std::uint32_t link = 0;
+    bool crossed = true; ///< false if it was knocked or teleported off
+};
+
+/// Message: the host has carried the body over the link, and hands control back.
+struct FinishLink {};
+
+/// Crosses the ladders, jumps and drops on FollowPath's route, or lets the host do so. Once on a
+/// link it goes on to the end, whatever is decided meanwhile. List it after FollowPath.
+class UseLinks {
+public:
+    struct Config {
+        float climbSpeed = 1.5f; ///< m/s, on a ladder
+        float leapSpeed = 4.f;   ///< m/s, in a jump or a drop
+        bool byHost = false;     ///< it leaves the body alone from LinkEntered until FinishLink
+
+        void fields(auto&& field) {
+            field("climbSpeed", climbSpeed, Unit::metresPerSecond, aboveZero);
+            field("leapSpeed", leapSpeed, Unit::metresPerSecond, aboveZero);
+            field("byHost", byHost);
+        }
+    } config;
+
+    using Events = EventList<LinkEntered, LinkLeft>;
+
+    detail::LinkUse publish() const { return {true, share_ >= 0}; }
+
+    void receive(const auto& /*view*/, const FinishLink& /*message*/) {
+        if (share_ >= 0) share_ = 1.f;
+    }
+
+    void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
+        const NextPassage link = published<NextPassage>(context);
+        const glm::vec3& position = context.body.position;
+        const float reach = published<MotorLimits>(context).radius;
+        if (share_ < 0) {
+            const bool isAtStart = link.distance <= reach + distance(link.from, link.to) / 100;
+            if (link.kind != PassageKind::link || !isAtStart) return;
+            if (intent.progress == Progress::arrived) return;
+            share_ = 0.f;
+            context.emit(LinkEntered{link.id, link.linkKind, link.from, link.to});
+        }
+        const float leeway = distance(link.from, link.to) + 4 * reach;
+        const bool isThrownOff =
+            intent.forced || (!config.byHost && distance(position, pointOn(link)) > leeway);
+        if (share_ >= 1 || isThrownOff) {
+            context.emit(LinkLeft{link.id, share_ >= 1});
+            share_ = notCrossing;
+            if (!intent.forced && intent.destination) intent.velocity = glm::vec3(0);
+            return;
+        }
+        intent.forced = true;
+        intent.velocity = glm::vec3(0);
+        intent.facing.reset();
+        if (!config.byHost) cross(link, position, context.deltaTime, intent);
+    }
+
+    void fields(auto&& field) { field("share", share_); }
+
+private:
+    static constexpr float notCrossing = -1.f;
+
+    /// The body is pulled along behind a moving point, so it needs no exact start.
+    void cross(const NextPassage& link, const glm::vec3& position, float deltaTime,
+               Intent& intent) {
+        const glm::vec3 span = link.to - link.from;
+        const bool isLadder = link.linkKind == LinkKind::ladder;
+        const float way =
+            isLadder ? length(flattened(span)) + std::abs(heightOf(span)) : length(span);
+        const float speed = isLadder ? config.climbSpeed : config.leapSpeed;
+        const float step = speed * deltaTime;
+        share_ = way > step ? lesser(share_ + step / way, 1.f) : 1.f;
+        const glm::vec3 velocity = (pointOn(link) - position) / deltaTime;
+        intent.velocity = share_ < 1 ? limitLength(velocity, 3 * speed) : velocity;
+        intent.facing = isLadder && heightOf(span) < 0 ? -span : span;
+    }
+
+    glm::vec3 pointOn(const NextPassage& link) const {
+        const glm::vec3 across = flattened(link.to - link.from);
+        const float rise = heightOf(link.to - link.from);
+        if (link.linkKind == LinkKind::ladder) { // it stands at the lower end
+            const float whole = length(across) + std::abs(rise);
+            const float fromFoot = whole * (rise > 0 ? share_ : 1 - share_);
+            const float climbed = lesser(fromFoot, std::abs(rise));
+            const glm::vec3 foot = rise > 0 ? link.from : link.to;
+            return foot + upAxis() * climbed +
+                   withLength(rise > 0 ? across : -across, fromFoot - climbed);
+        }
+        // A parabola: a drop leaves level, and a jump clears the higher end.
+        const float bulge =
+            link.linkKind == LinkKind::drop ? std::abs(rise) : length(across) + 2 * std::abs(rise);
+        return link.from + across * share_ + upAxis() * (share_ * (rise + bulge * (1 - share_)));
+    }
+
+    float share_ = notCrossing; // of the link that lies behind
+};
+
+} // namespace wits::inline WITS_AXES
