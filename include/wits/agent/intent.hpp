@@ -3,7 +3,6 @@
 #include <wits/agent/intent/aim.hpp>
 #include <wits/agent/intent/controls.hpp>
 #include <wits/agent/intent/destination.hpp>
-#include <wits/agent/intent/passage.hpp>
 #include <wits/agent/intent/strike.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -34,7 +33,6 @@ struct Intent {
 
     // Added by the `steer` stage.
     std::optional<Controls> controls{};
-    std::optional<Passage> passage{};
     Progress progress = Progress::none;
 
     /// Which policy is in charge, counted from 0 in the Agent's list.
@@ -52,7 +50,6 @@ struct Intent {
         field("lockOn", lockOn);
         field("strike", strike);
         field("controls", controls);
-        field("passage", passage);
         field("progress", progress);
         field("author", author);
     }
