@@ -117,6 +117,7 @@ private:
     enum class State : std::uint8_t { rest, move, rotate, greet, sleep };
 
     static constexpr float facingTolerance = fromDegrees(2);
+    static constexpr float shortestLeg = 0.7f; // s; less looks like a stumble
     static constexpr float patience = 1.f; // s before it concludes that the body is not following
 
     bool isHourIn(float from, float to) const {
@@ -178,7 +179,8 @@ private:
         if (desire_ < 1.f) return;
         renewDesire(context, lesser(desire_ - 1.f, 0.1f));
         heading_ = facingOf(context.body);
-        if (wouldLeave(context)) turnHomeward(context, config.spread, "facing the edge");
+        if (wouldLeave(context, shortestLeg))
+            turnHomeward(context, config.spread, "facing the edge");
         else move(context, "feels like a walk");
     }
 
@@ -194,9 +196,9 @@ private:
             if (isAstray && machine_.timeInState() > 2 * patience) {
                 turnHomeward(context, 0.f, "away from home");
             }
-        } else if (wouldLeave(context)) {
+        } else if (wouldLeave(context, context.deltaTime)) {
             turnHomeward(context, config.spread, "reached the edge");
-        } else if (desire_ >= 1.f) {
+        } else if (desire_ >= 1.f && machine_.timeInState() >= shortestLeg) {
             rest(context, "feels like a rest");
         }
     }
@@ -209,10 +211,10 @@ private:
         }
     }
 
-    /// Whether one more step, and the distance needed to stop, would end outside the circle.
-    bool wouldLeave(const auto& context) const {
+    /// Whether walking for `time`, and the distance needed to stop, would end outside the circle.
+    bool wouldLeave(const auto& context, float time) const {
         const float stoppingTime = config.speed / published<MotorLimits>(context).acceleration;
-        const float reach = config.speed * (context.deltaTime + stoppingTime) + config.radius / 50;
+        const float reach = config.speed * (time + stoppingTime) + config.radius / 50;
         return !isShorterThan(toHome(context.body) - heading_ * reach, config.radius);
     }
 
