@@ -144,15 +144,15 @@ private:
     }
 
     void addContact(Planar toward, float gap, float retreat) {
-        // One who is moving away cannot stop at once, and that room may be used.
-        const float room = gap / 2 + squared(greater(retreat, 0.f)) / (2 * mover_.acceleration);
+        // One who is moving away leaves more room, but may be stopped short.
+        const float lead = squared(greater(retreat, 0.f)) / (2 * mover_.acceleration);
+        const float room = gap / 2 + lead;
         Mover braking = mover_;
         braking.acceleration /= 2; // the rest may be spent on turning
-        if (room * braking.acceleration >
-            mover_.speed * (mover_.speed / 2 + braking.acceleration * deltaTime_)) {
-            return;
-        }
-        limits_.push({toward, detail::approachSpeed(braking, room, deltaTime_)});
+        const float step = mover_.speed * deltaTime_;
+        if (gap > step && room > step + squared(mover_.speed) / mover_.acceleration) return;
+        const float limit = detail::approachSpeed(braking, room, deltaTime_);
+        limits_.push({toward, lesser(limit, greater(gap, 0.f) / deltaTime_)});
     }
 
     /// This walker's half of keeping the relative velocity out of the cone that leads to a touch.

@@ -5,6 +5,7 @@
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/targets.hpp>
+#include <wits/policies/act/detail/footing.hpp>
 #include <wits/steering/crowd.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -92,8 +93,7 @@ private:
     }
 
     static void addWalls(const auto& context, CrowdStep& step) {
-        SurfacePoint footing = publishedOr(context, SurfacePoint{});
-        footing.position = context.body.position;
+        const SurfacePoint footing = detail::footingOf(context);
         WallSegment walls[CrowdStep::mostWalls];
         auto&& navigator = navigatorOf(context.world);
         const std::size_t count = navigator.wallsNear(footing, step.wallReach(), walls);
