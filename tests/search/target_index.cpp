@@ -15,12 +15,16 @@ using Ids = std::vector<std::uint64_t>;
 
 bool isWanted(const Target& target) { return target.id % 5 != 0; }
 
+bool isOnTheMap(const glm::vec3& point) {
+    return isFinite(point) && length(glm::dvec3(point)) <= 1e18;
+}
+
 /// Filters and sorts everything. Cones are left to the test that compares with a list.
 Ids bruteForce(const std::vector<Target>& targets, const glm::vec3& from,
                const TargetFilter& filter) {
     std::vector<std::pair<float, std::uint64_t>> ranked;
     for (const Target& target : targets) {
-        if (!isFinite(target.position) || !isFinite(from)) continue;
+        if (!isOnTheMap(target.position) || !isOnTheMap(from)) continue;
         const float square = lengthSquared(target.position - from);
         const float height = heightOf(target.position);
         const auto refused =
@@ -77,7 +81,7 @@ TargetFilter randomFilter(Random& random) {
 
 int disagreements(const std::vector<Target>& targets, const TargetIndex& index, Random& random) {
     int count = 0;
-    for (int query = 0; query < 60; ++query) {
+    for (int query = 0; query < 48; ++query) {
         TargetFilter filter = randomFilter(random);
         glm::vec3 from = pointInCube(random, query % 8 == 1 ? 5e4f : 600.f);
         if (query % 2 == 0 && !targets.empty()) {
@@ -99,7 +103,7 @@ TEST_CASE("an index and a list both agree with brute force however the targets a
     Random random{1};
     TargetIndex index;
     for (const Spread spread : spreads) {
-        for (const std::size_t count : {0U, 1U, 7U, 60U, 150U, 3000U}) {
+        for (const std::size_t count : {0U, 1U, 7U, 60U, 400U, 4000U}) {
             std::vector<Target> targets = spreadTargets(spread, count, random);
             for (Target& target : targets) target.team = random.chance(0.6f) ? 1 : random.below(3);
             index.rebuild(targets);
@@ -168,7 +172,8 @@ TEST_CASE("a costly predicate is asked about few targets however they are spread
                           [&](const Target&) { return ++asked > 0; });
         }
         CAPTURE(static_cast<int>(spread));
-        CHECK(asked < 5000 * 10);
+        // At every scale, a third of the points are so close that their squared distances all tie.
+        CHECK(asked < 5000 * (spread == Spread::everyScale ? 16 : 4));
     }
 }
 

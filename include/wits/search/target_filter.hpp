@@ -11,7 +11,7 @@ namespace wits::inline WITS_AXES {
 enum class Allegiance : std::uint8_t { any, hostile, friendly };
 
 /// What a target must satisfy to be found. Every limit includes its edge, and by default there is
-/// none. A target with NaN or infinity in it is never found.
+/// none. A target with NaN or infinity in it, or over 1e18 from the origin, is never found.
 struct TargetFilter {
     float range = 1e18f;              ///< m
     float cone = 2 * halfTurn<>;      ///< rad, the whole opening, centred on `facing`
@@ -35,20 +35,29 @@ concept TargetPredicate = std::is_invocable_r_v<bool, const Predicate&, const Ta
 
 namespace detail {
 
+/// Within this of the origin, no squared distance overflows.
+inline constexpr float farthestTarget = 1e18f;
+
+inline bool isSearchable(const glm::vec3& position) {
+    // Compared as bits, which also refuses NaN under -ffast-math.
+    return std::bit_cast<std::uint32_t>(lengthSquared(position)) <=
+           std::bit_cast<std::uint32_t>(squared(farthestTarget));
+}
+
 inline bool isSound(const Target& target) {
-    const glm::vec3 sum = target.position + target.velocity;
-    return isFinite(sum.x + sum.y + sum.z + target.radius);
+    const glm::vec3& velocity = target.velocity;
+    return isSearchable(target.position) &&
+           isFinite(velocity.x + velocity.y + velocity.z + target.radius);
 }
 
 /// The square of the filter's range, or below zero if it can find nothing from there.
 inline float squaredRange(const TargetFilter& filter, const glm::vec3& position) {
-    constexpr float longest = 1e18f; // its square still fits a float
-    if (!isFinite(position.x + position.y + position.z)) return -1.f;
+    if (!isSearchable(position)) return -1.f;
     if (isFinite(filter.range)) {
-        return filter.range < 0.f ? -1.f : squared(lesser(filter.range, longest));
+        return filter.range < 0.f ? -1.f : squared(lesser(filter.range, farthestTarget));
     }
     const bool isEndless = std::bit_cast<std::uint32_t>(filter.range) == 0x7f800000U;
-    return isEndless ? squared(longest) : -1.f;
+    return isEndless ? squared(farthestTarget) : -1.f;
 }
 
 inline bool isInCone(const TargetFilter& filter, const glm::vec3& offset) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <wits/core/assert.hpp>
-#include <wits/search/detail/point_index.hpp>
+#include <wits/search/detail/point_tree.hpp>
 #include <wits/search/nearest.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -104,8 +104,8 @@ private:
         std::size_t others = points.size();
         std::uint32_t index = 0;
         for (const Target& target : targets_) {
-            const glm::vec3& at = target.position;
             if (detail::isSound(target)) {
+                const glm::vec3& at = target.position;
                 points[target.team == team ? members++ : --others] = {{at.x, at.y, at.z}, index};
             }
             ++index;
@@ -119,8 +119,8 @@ private:
     std::vector<std::uint32_t> chain_;   // the next with the same hash
     std::vector<detail::IndexedPoint> points_;
     Team mainTeam_ = 0;
-    detail::PointIndex mainTeamPoints_;
-    detail::PointIndex otherPoints_;
+    detail::PointTree mainTeamPoints_;
+    detail::PointTree otherPoints_;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -71,8 +71,7 @@ struct EveryCollector : TargetQuery<AnyTarget> {
 
 /// False if the target was beaten on distance and id alone.
 template <class Collector>
-inline bool offerTarget(Collector& collector, const Target& target) {
-    const float square = collector.squareTo(target);
+inline bool offerTarget(Collector& collector, const Target& target, float square) {
     if (square > collector.reach) return false;
     if (square == collector.reach && !collector.winsTie(target)) return false;
     if (collector.accepts(target)) collector.take(target, square);
@@ -86,8 +85,9 @@ template <class Targets, class Collector>
 void collect(const Targets& targets, Collector& collector) {
     if (collector.reach < 0.f) return;
     if constexpr (TargetList<Targets>) {
-        for (const Target& target : std::span<const Target>(targets))
-            offerTarget(collector, target);
+        for (const Target& target : std::span<const Target>(targets)) {
+            offerTarget(collector, target, collector.squareTo(target));
+        }
     } else {
         offerTargets(targets, collector); // a friend of TargetIndex
     }

@@ -67,6 +67,11 @@ public:
     const Quad* quadOf(std::uint32_t place) const { return &quads_[place / 4]; }
     std::uint32_t indexOf(std::uint32_t place) const { return quadOf(place)->index[place % 4]; }
 
+    glm::vec3 positionOf(std::uint32_t place) const {
+        const Quad& quad = *quadOf(place);
+        return {quad.x[place % 4], quad.y[place % 4], quad.z[place % 4]};
+    }
+
 private:
     static constexpr std::size_t padding = 8; // scans run past the last point
 
@@ -74,68 +79,77 @@ private:
     std::uint32_t size_ = 0;
 };
 
+/// Some packed points in a row.
+struct PointRun {
+    std::uint32_t begin;
+    std::uint32_t end;
+};
+
 inline namespace WITS_DETAIL_LANES {
 
-/// Gathers runs of points and offers their targets to a collector, nearest first, so that most are
-/// never looked at.
+/// Offers the targets of runs of points to a collector, nearest first, so that most are never
+/// looked at.
 template <class Collector>
-class PointScan {
-public:
-    PointScan(const PackedPoints& points, const Target* targets, Collector& collector)
-        : points_(points), targets_(targets), collector_(collector) {}
+struct PointScan {
+    const PackedPoints& points;
+    const Target* targets;
+    Collector& collector;
+    glm::vec3 position = collector.position;
 
-    const glm::vec3& position() const { return collector_.position; }
-    std::size_t wanted() const { return collector_.wanted(); }
-    const float& reach() const { return collector_.reach; }
+    /// False if that point was beaten on distance and id alone.
+    bool offer(std::uint32_t place) const {
+        // Measured from the packed copy, so that the search goes on while the target is fetched.
+        const float square = lengthSquared(points.positionOf(place) - position);
+        return offerTarget(collector, targets[points.indexOf(place)], square);
+    }
 
-    /// Scans whole strides, and so some points on either side, which are dropped if they come up.
-    /// A stride that covers most runs makes the loop predictable.
-    template <std::uint32_t Stride>
-    void add(std::uint32_t begin, std::uint32_t end) {
-        constexpr std::uint32_t groups = (Stride + Lanes::width - 1) / Lanes::width;
-        const Lanes x = Lanes::all(position().x);
-        const Lanes y = Lanes::all(position().y);
-        const Lanes z = Lanes::all(position().z);
-        for (std::uint32_t first = begin / 4 * 4; first < end; first += groups * Lanes::width) {
-            if (ranking_.size() + groups * Lanes::width > Ranking::capacity) flush();
-            const PackedPoints::Quad* quad = points_.quadOf(first);
-            const Run run{first - ranking_.size(), begin, end};
-            for (std::uint32_t group = 0; group < groups; ++group, quad += Lanes::width / 4) {
-                const Lanes dx = Lanes::load(quad[0].x, quad[1].x) - x;
-                const Lanes dy = Lanes::load(quad[0].y, quad[1].y) - y;
-                const Lanes dz = Lanes::load(quad[0].z, quad[1].z) - z;
-                runs_[ranking_.size() / Lanes::width] = run;
-                ranking_.push(dx * dx + dy * dy + dz * dz);
+    /// It reads whole strides of `UsualRun` points, which makes its loops predictable. Points that
+    /// lie outside their run are dropped if they come up.
+    template <std::uint32_t UsualRun>
+    void scan(const PointRun* run, const PointRun* runsEnd) const {
+        constexpr std::uint32_t groups = (UsualRun + Lanes::width - 1) / Lanes::width;
+        constexpr std::uint32_t stride = groups * Lanes::width;
+        Lanes keys[Ranking::capacity / Lanes::width];
+        Stride strides[Ranking::capacity / stride];
+        for (std::uint32_t done = 0; run != runsEnd;) {
+            Ranking ranking{keys};
+            for (Stride* next = strides; run != runsEnd && next != std::end(strides); ++next) {
+                const std::uint32_t first = run->begin / 4 * 4 + done;
+                *next = {first - ranking.size(), *run};
+                const PackedPoints::Quad* quads = points.quadOf(first);
+#if defined(__GNUC__)
+#pragma GCC unroll 4
+#endif
+                for (std::uint32_t group = 0; group < groups; ++group) {
+                    ranking.push(squaresTo(quads + group * (Lanes::width / 4)));
+                }
+                const bool isOver = first + stride >= run->end;
+                done = isOver ? 0 : done + stride;
+                run += isOver;
+            }
+            while (ranking.next(collector.reach)) {
+                const Stride& found = strides[ranking.slot() / stride];
+                const std::uint32_t place = ranking.slot() + found.slotToPlace;
+                if (place >= found.run.begin && place < found.run.end) offer(place);
             }
         }
     }
 
-    /// Offers what was added.
-    void flush() {
-        ranking_.drain(reach(), [this](std::uint32_t slot) {
-            const Run& run = runs_[slot / Lanes::width];
-            const std::uint32_t place = slot + run.slotToPlace;
-            if (place >= run.begin && place < run.end) offer(place);
-        });
-    }
-
-    /// False if that point was beaten on distance and id alone.
-    bool offer(std::uint32_t place) {
-        return offerTarget(collector_, targets_[points_.indexOf(place)]);
-    }
-
-private:
-    struct Run {
+    struct Stride {
         std::uint32_t slotToPlace;
-        std::uint32_t begin;
-        std::uint32_t end;
+        PointRun run;
     };
 
-    const PackedPoints& points_;
-    const Target* targets_;
-    Collector& collector_;
-    Ranking ranking_;
-    Run runs_[Ranking::capacity / Lanes::width]; // of each group of slots
+    Lanes squaresTo(const PackedPoints::Quad* quads) const {
+        const Lanes dx = Lanes::load(quads[0].x, quads[1].x) - x;
+        const Lanes dy = Lanes::load(quads[0].y, quads[1].y) - y;
+        const Lanes dz = Lanes::load(quads[0].z, quads[1].z) - z;
+        return dx * dx + dy * dy + dz * dz;
+    }
+
+    Lanes x = Lanes::all(position.x);
+    Lanes y = Lanes::all(position.y);
+    Lanes z = Lanes::all(position.z);
 };
 
 } // namespace WITS_DETAIL_LANES

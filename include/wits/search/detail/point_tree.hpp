@@ -1,43 +1,62 @@
 #pragma once
 
-#include <wits/search/detail/point_scan.hpp>
+#include <wits/search/detail/point_grid.hpp>
 
 #include <algorithm>
 
 namespace wits::inline WITS_AXES::detail {
 
-/// Tight boxes, up to 16 to a node, over points spread in any way. Each node at least halves its
-/// longest side, so the depth depends on the range of a float and not on the number of points.
+/// Tight boxes, up to 16 to a node, that divide the points until they are few or even enough for a
+/// grid. Each node at least halves its longest side, so the depth depends on the range of a float
+/// and not on the number of points.
 class PointTree {
 public:
     void reserve(std::size_t count) {
-        nodes_.reserve(count / 8);
+        packed_.reserve(count);
+        nodes_.reserve(count / 16);
+        grids_.reserve(count / largestLeaf);
+        storage_.starts.reserve(3 * count);
+        storage_.cells.reserve(count);
         spare_.reserve(count);
-        parts_.reserve(count);
     }
 
     /// Reorders `points`.
-    void build(std::span<IndexedPoint> points, const PointBounds& bounds, const Target* targets,
-               PackedPoints& packed) {
+    void build(std::span<IndexedPoint> points, const Target* targets) {
+        packed_.resize(points.size());
+        if (points.empty()) return;
         nodes_.clear();
+        grids_.clear();
+        storage_.starts.clear();
+        storage_.cells.resize(points.size());
         spare_.resize(points.size());
-        parts_.resize(points.size());
-        root_ = grow({points, spare_, 0, targets, &packed}, bounds);
+        root_ = grow({points, spare_, 0, targets}, PointBounds::of(points));
     }
 
-    void search(auto& scan) const { search(scan, root_); }
+    template <class Collector>
+    void search(const Target* targets, Collector& collector) const {
+        if (packed_.size() > mostForList) {
+            search(PointScan<Collector>{packed_, targets, collector}, root_);
+            return;
+        }
+        for (std::uint32_t place = 0; place < packed_.size(); ++place) {
+            const Target& target = targets[packed_.indexOf(place)];
+            offerTarget(collector, target, collector.squareTo(target));
+        }
+    }
 
 private:
     static constexpr std::uint32_t halvings = 4;
     static constexpr std::uint32_t fanOut = 1U << halvings;
-    static constexpr std::uint32_t largestLeaf = 48;
-    static constexpr std::uint32_t usualLeaf = 16;
+    static constexpr std::uint32_t largestLeaf = 128;
+    static constexpr std::uint32_t usualPart = 40;
+    static constexpr std::uint32_t stride = 16;
+    static constexpr std::uint32_t mostForList = 4;
 
     /// A pile is any number of points on one spot, in order of id.
-    enum class Kind : std::uint8_t { leaf, pile, node };
+    enum class Kind : std::uint8_t { leaf, pile, grid, node };
 
     struct Branch {
-        std::uint32_t begin = 0; ///< the first point, or the node
+        std::uint32_t begin = 0; ///< the first point, or which grid or node
         std::uint32_t end = 0;   ///< past the last point
         Kind kind = Kind::leaf;
     };
@@ -54,20 +73,23 @@ private:
         std::span<IndexedPoint> room;
         std::uint32_t begin;
         const Target* targets;
-        PackedPoints* packed;
     };
 
     /// Its boxes lie far off, and hold nothing.
     static Node emptyNode() {
         Node node;
-        for (float& x : node.low[0]) x = 3e38f;
-        for (float& x : node.high[0]) x = 3e38f;
+        for (float& x : node.low[0]) x = 4 * farthestTarget;
+        for (float& x : node.high[0]) x = 4 * farthestTarget;
         return node;
     }
 
     Branch grow(const Batch& batch, const PointBounds& bounds) {
         if (batch.points.size() <= largestLeaf) return store(batch, Kind::leaf);
         if (bounds.low == bounds.high) return storePile(batch);
+        if (PointGrid grid; grid.build(batch.points, bounds, batch.begin, storage_, packed_)) {
+            grids_.push_back(grid);
+            return {static_cast<std::uint32_t>(grids_.size() - 1), 0, Kind::grid};
+        }
 
         const std::array<std::uint32_t, fanOut + 1> starts = divide(batch, bounds);
         const auto place = static_cast<std::uint32_t>(nodes_.size());
@@ -78,7 +100,7 @@ private:
             if (size == 0) continue;
             const Batch inner{batch.room.subspan(starts[part], size),
                               batch.points.subspan(starts[part], size), batch.begin + starts[part],
-                              batch.targets, batch.packed};
+                              batch.targets};
             const PointBounds box = PointBounds::of(inner.points);
             const Branch branch = grow(inner, box);
             for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -93,7 +115,7 @@ private:
     /// How many equal parts each axis is cut into: the longest side is halved, again and again.
     static std::array<int, 3> cutsFor(std::array<double, 3> sides, std::size_t count) {
         std::array<int, 3> cuts{1, 1, 1};
-        for (std::uint32_t i = 0; i < halvings && (count >> i) > usualLeaf; ++i) {
+        for (std::uint32_t i = 0; i < halvings && (count >> i) > usualPart; ++i) {
             std::size_t longest = sides[1] > sides[0] ? 1 : 0;
             if (sides[2] > sides[longest]) longest = 2;
             sides[longest] /= 2;
@@ -112,7 +134,7 @@ private:
         }
 
         std::array<std::uint32_t, fanOut + 1> starts{};
-        std::uint32_t* parts = parts_.data();
+        std::uint32_t* parts = storage_.cells.data();
         for (const IndexedPoint& point : batch.points) {
             const auto along = [&](std::size_t axis) {
                 const auto low = static_cast<double>(bounds.low[axis]);
@@ -123,18 +145,18 @@ private:
             ++starts[*parts++];
         }
         for (std::uint32_t part = 1; part <= fanOut; ++part) starts[part] += starts[part - 1];
-        parts = parts_.data();
+        parts = storage_.cells.data();
         for (const IndexedPoint& point : batch.points) batch.room[--starts[*parts++]] = point;
         return starts;
     }
 
-    static Branch store(const Batch& batch, Kind kind) {
+    Branch store(const Batch& batch, Kind kind) {
         std::uint32_t end = batch.begin;
-        for (const IndexedPoint& point : batch.points) batch.packed->set(end++, point);
+        for (const IndexedPoint& point : batch.points) packed_.set(end++, point);
         return {batch.begin, end, kind};
     }
 
-    static Branch storePile(const Batch& batch) {
+    Branch storePile(const Batch& batch) {
         std::sort(batch.points.begin(), batch.points.end(), [&](const auto& a, const auto& b) {
             const std::uint64_t first = batch.targets[a.index].id;
             const std::uint64_t second = batch.targets[b.index].id;
@@ -143,12 +165,14 @@ private:
         return store(batch, Kind::pile);
     }
 
-    void search(auto& scan, const Branch& branch) const {
-        if (branch.kind == Kind::node) {
+    void search(const auto& scan, const Branch& branch) const {
+        if (branch.kind == Kind::grid) {
+            grids_[branch.begin].search(scan, storage_);
+        } else if (branch.kind == Kind::node) {
             searchNode(scan, nodes_[branch.begin]);
         } else if (branch.kind == Kind::leaf) {
-            scan.template add<usualLeaf>(branch.begin, branch.end);
-            scan.flush();
+            const PointRun run{branch.begin, branch.end};
+            scan.template scan<stride>(&run, &run + 1);
         } else {
             for (std::uint32_t place = branch.begin; place < branch.end && scan.offer(place);) {
                 ++place;
@@ -156,26 +180,26 @@ private:
         }
     }
 
-    void searchNode(auto& scan, const Node& node) const {
-        const glm::vec3 position = scan.position();
-        Ranking ranking;
+    void searchNode(const auto& scan, const Node& node) const {
+        Lanes keys[fanOut / Lanes::width];
+        Ranking ranking{keys};
         for (std::uint32_t first = 0; first < fanOut; first += Lanes::width) {
-            const auto squaredGap = [&](std::size_t axis, float coordinate) {
-                const Lanes at = Lanes::all(coordinate);
+            const auto squaredGap = [&](std::size_t axis, Lanes at) {
                 const Lanes low = Lanes::load(&node.low[axis][first]);
                 const Lanes gap = low.atLeast(at).atMost(Lanes::load(&node.high[axis][first])) - at;
                 return gap * gap;
             };
-            ranking.push(squaredGap(0, position.x) + squaredGap(1, position.y) +
-                         squaredGap(2, position.z));
+            ranking.push(squaredGap(0, scan.x) + squaredGap(1, scan.y) + squaredGap(2, scan.z));
         }
-        ranking.drain(scan.reach(), [&](std::uint32_t slot) { search(scan, node.branches[slot]); });
+        while (ranking.next(scan.collector.reach)) search(scan, node.branches[ranking.slot()]);
     }
 
     Branch root_;
     std::vector<Node> nodes_;
     std::vector<IndexedPoint> spare_;
-    std::vector<std::uint32_t> parts_; // of each point, while dividing
+    std::vector<PointGrid> grids_;
+    PointGrid::Storage storage_;
+    PackedPoints packed_;
 };
 
 } // namespace wits::inline WITS_AXES::detail

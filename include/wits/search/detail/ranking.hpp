@@ -11,33 +11,39 @@ inline constexpr float reachSlack = 1.00002f;
 
 inline namespace WITS_DETAIL_LANES {
 
-/// Hands out up to 64 squared distances from the smallest up, without sorting or branching on them.
-/// Each carries its slot in its last six bits, so a vector minimum also says where it was found.
+/// Hands out squared distances from the smallest up, without sorting or branching on them. Each
+/// becomes a key with its slot in its last seven bits, so a minimum also says where it was found.
+/// The keys are kept outside, so that the rest can live in registers.
 class Ranking {
 public:
-    static constexpr std::uint32_t capacity = 64;
+    static constexpr std::uint32_t capacity = 128;
+
+    explicit Ranking(Lanes* keys) : keys_(keys) {}
 
     std::uint32_t size() const { return size_; }
 
     /// Adds a slot for each lane.
     void push(Lanes squares) {
-        const Lanes usable = squares.atMost(Lanes::all(never)).atLeast(Lanes::all(tiny));
-        const Lanes key = usable.without(Lanes::all(slots.back())) | Lanes::load(&slots[size_]);
-        keys_[size_ / Lanes::width] = key;
+        const Lanes usable = squares.atLeast(Lanes::all(tiny));
+        const Lanes keys = usable.without(Lanes::all(slots.back())) | Lanes::load(&slots[size_]);
+        keys_[size_ / Lanes::width] = keys;
         size_ += Lanes::width;
+        note(keys);
     }
 
-    /// Calls `visit(slot)` in order for all within `reach`, which may shrink meanwhile, and
-    /// empties.
-    void drain(const float& reach, auto&& visit) {
-        std::array<float, 2> pair = leastTwo([](Lanes keys) { return keys; });
-        for (std::size_t turn = 0; pair[turn] <= reach * reachSlack + 2 * tiny; turn ^= 1U) {
-            visit(std::bit_cast<std::uint32_t>(pair[turn]) % capacity);
-            if (turn == 1)
-                pair = leastTwo([last = pair[1]](Lanes keys) { return after(last, keys); });
+    /// Moves on to the nearest slot not yet handed out, unless it is beyond `reach`.
+    bool next(float reach) {
+        const float last = key_;
+        key_ = second_.atMost(after(last, first_)).least();
+        if (key_ <= last) { // a lane has given both its keys, so look at the rest again
+            first_ = second_ = Lanes::all(never);
+            for (std::uint32_t i = 0; i < size_ / Lanes::width; ++i) note(after(last, keys_[i]));
+            key_ = first_.least();
         }
-        size_ = 0;
+        return key_ <= reach * reachSlack + 2 * tiny;
     }
+
+    std::uint32_t slot() const { return std::bit_cast<std::uint32_t>(key_) % capacity; }
 
 private:
     static constexpr float tiny = 1e-30f; // hosts may flush smaller numbers, slot and all, to zero
@@ -53,21 +59,16 @@ private:
         return keys.atLeast(keys.ifAtMost(Lanes::all(last), Lanes::all(never)));
     }
 
-    /// Two at a time, because most searches take the first and stop at the second.
-    std::array<float, 2> leastTwo(auto unspent) const {
-        Lanes first = Lanes::all(never);
-        Lanes second = first;
-        for (std::uint32_t i = 0; i < size_ / Lanes::width; ++i) {
-            const Lanes keys = unspent(keys_[i]);
-            second = second.atMost(keys.atLeast(first));
-            first = first.atMost(keys);
-        }
-        const float least = first.least();
-        return {least, second.atMost(after(least, first)).least()};
+    void note(Lanes keys) {
+        second_ = second_.atMost(keys.atLeast(first_));
+        first_ = first_.atMost(keys);
     }
 
-    Lanes keys_[capacity / Lanes::width]; // left uninitialised: only `size_` slots are read
+    Lanes first_ = Lanes::all(never); // the two least keys in each lane
+    Lanes second_ = Lanes::all(never);
+    Lanes* keys_;
     std::uint32_t size_ = 0;
+    float key_ = 0.f;
 };
 
 } // namespace WITS_DETAIL_LANES
