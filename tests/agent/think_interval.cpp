@@ -88,6 +88,14 @@ TEST_CASE("a message makes an agent think in its next tick") {
     CHECK(agent.get<Ponder>().thoughts == 1);
 }
 
+TEST_CASE("an agent that gains a policy keeps its think interval") {
+    Agent<Ponder> plain{{.id = 3}};
+    plain.setThinkInterval(0.1f);
+    Agent<Ponder>::With<Glide> agent{plain};
+    for (Clock clock{100}; clock.runsUntil(1);) agent.tick(Nowhere{}, clock.deltaTime);
+    CHECK(agent.get<Ponder>().thoughts == 10);
+}
+
 TEST_CASE("no think interval gives a policy more than the longest step") {
     for (const int hz : frameRates) {
         Thinker agent;

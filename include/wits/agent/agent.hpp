@@ -19,6 +19,10 @@ public:
     /// Every event that `tick` can deliver.
     using Events = detail::AllEvents<Policies...>;
 
+    /// This agent with more policies after its own.
+    template <class... More>
+    using With = Agent<Policies..., More...>;
+
     /// The host may read and write it between ticks. While it holds NaN, ticks do nothing.
     Body body;
 
@@ -29,6 +33,19 @@ public:
           team_(spawn.team), thinkClock_(spawn.id) {
         intent_.author = firstDecider();
         (start<Policies>(spawn), ...);
+    }
+
+    /// Takes the body, identity and random numbers of another kind of agent, and the policies that
+    /// both have.
+    template <class... Others>
+    explicit Agent(const Agent<Others...>& other)
+        : Agent(Spawn{.id = other.id_,
+                      .seed = Random{other.random_}.next(),
+                      .body = other.body,
+                      .team = other.team_}) {
+        random_ = other.random_;
+        thinkClock_ = other.thinkClock_;
+        (adopt<Others>(other.template get<Others>()), ...);
     }
 
     /// Advances by `deltaTime` seconds, then calls each handler with the events that it accepts.
@@ -116,6 +133,9 @@ public:
     }
 
 private:
+    template <class...>
+    friend class Agent;
+
     using Slots = detail::Slots<Policies...>;
 
     template <class Policy>
@@ -249,6 +269,11 @@ private:
     void start([[maybe_unused]] const Spawn& spawn) {
         if constexpr (requires(Policy & policy) { policy.start(spawn); })
             get<Policy>().start(spawn);
+    }
+
+    template <class Policy>
+    void adopt([[maybe_unused]] const Policy& policy) {
+        if constexpr ((std::is_same_v<Policy, Policies> || ...)) get<Policy>() = policy;
     }
 
     template <class Policy, class Message>
