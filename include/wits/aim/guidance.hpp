@@ -13,16 +13,23 @@ enum class Guidance : std::uint8_t {
 };
 
 /// The acceleration, across the missile's velocity, that stops the line of sight from turning.
-/// It allows for the target's acceleration. A `gain` of 3 to 5 is usual.
+/// It allows for the target's turn. A `gain` of 3 to 5 is usual.
 template <Real T>
 Vec3<T> proportionalNavigation(const Motion<T>& missile, const Motion<T>& target, Scalar<T> gain) {
     const Vec3<T> offset = target.position - missile.position;
     if (!detail::isUsableSquare(lengthSquared(offset))) return Vec3<T>(0);
     const Vec3<T> sight = withLength(offset, 1);
     const Vec3<T> relative = target.velocity - missile.velocity;
-    const Vec3<T> drift = relative * (std::abs(dot(relative, sight)) / length(offset));
-    const Vec3<T> wanted =
-        perpendicularPart(drift + detail::wholeAcceleration(target) / T(2), sight) * gain;
+    const T closing = greater(std::abs(dot(relative, sight)), length(missile.velocity) / 10);
+    if (!detail::isUsableSquare(squared(closing))) return Vec3<T>(0);
+
+    // The miss that flying straight on would give. For a target on a line, this is the classic law.
+    const T timeToGo = length(offset) / closing;
+    const Vec3<T> miss = Motion<T>{offset, target.velocity, target.acceleration, target.turn}
+                             .after(timeToGo)
+                             .position -
+                         missile.velocity * timeToGo;
+    const Vec3<T> wanted = perpendicularPart(miss, sight) * (gain / squared(timeToGo));
 
     // A missile can only push sideways. Adding a push along the line of sight makes it so, and
     // leaves the part that turns that line as it is.

@@ -11,8 +11,8 @@ namespace wits::inline WITS_AXES {
 class Tracker {
 public:
     struct Config {
-        float window = 0.5f;          ///< s of history; longer is steadier and slower to follow
-        float noise = 0.f;            ///< m by which a position may be off, besides rounding
+        float window = 0.5f; ///< s of history; longer is steadier and slower to follow
+        float noise = 0.f;   ///< m by which a position may be off (a velocity: that a second)
         float teleportDistance = 1.f; ///< m from where it was expected
 
         void fields(auto&& field) {
@@ -30,13 +30,13 @@ public:
         unseenTime_ += deltaTime;
         if (!isFinite(lengthSquared(position) + lengthSquared(velocity.value_or(position)))) return;
 
-        const float noise = config.noise + length(position) * rounding;
+        const float noise = 2 * config.noise + length(position) * rounding; // between two sightings
         if (!continuesTrack(position, velocity, noise, config)) {
             past_.clear();
             sightings_ = 0;
         }
         velocityKnown_ = velocity.has_value();
-        estimate(position, velocity, noise, config.window / spans);
+        estimate(position, velocity, noise, config);
         unseenTime_ = 0.f;
     }
 
@@ -89,7 +89,8 @@ private:
     }
 
     void estimate(const glm::vec3& position, const std::optional<glm::vec3>& velocity, float noise,
-                  float spacing) {
+                  const Config& config) {
+        const float spacing = config.window / spans;
         const glm::vec3 step = position - motion_.position;
         if (!velocity) {
             for (Sample& sample : past_) sample.value -= step;
@@ -101,7 +102,7 @@ private:
         std::size_t usable = past_.size();
         if (usable > 0 && past_[usable - 1].age < spacing / 2) --usable;
         settled_ = usable >= (velocity ? 2U : 3U);
-        if (settled_) motion_ = fitted(now, usable, noise);
+        if (settled_) motion_ = fitted(now, usable, velocity ? config.noise : noise);
         else motion_ = {.velocity = velocity.value_or(firstGuess())};
         motion_.position = position;
         if (settled_ && velocity) detail::alignWithStep(motion_, step, unseenTime_, noise);
@@ -133,7 +134,8 @@ private:
             return {{oldest.value, oldest.age},
                     {middle.value, middle.age},
                     {now.value, 0.f},
-                    length(now.value) * 2 * rounding};
+                    middle.value + (oldest.value - middle.value + (now.value - middle.value)) / 3.f,
+                    noise + length(now.value) * 2 * rounding};
         }
         const Sample& older = past_[end - (2 * count + 1) / 3];
         const Sample& newer = past_[end - (count + 1) / 3];

@@ -16,6 +16,7 @@ struct VelocityReadings {
     VelocityReading oldest{};
     VelocityReading middle{};
     VelocityReading newest{};
+    glm::vec3 mean{0.f};
     float noise = 0.f; // m/s by which each may be off
 };
 
@@ -46,7 +47,7 @@ inline VelocityReadings readingsFromChords(const PositionReadings& seen, float n
         (accelerationBetween(chords[1], chords[2]) - accelerationBetween(chords[0], chords[1])) *
         (2 / (chords[0].age - chords[2].age));
     for (int i = 0; i < 3; ++i) chords[i].velocity -= jerk * (squared(durations[i]) / 24);
-    return {chords[0], chords[1], chords[2],
+    return {chords[0], chords[1], chords[2], (seen.positions[3] - seen.positions[0]) / seen.ages[0],
             noise / lesser(durations[0], lesser(durations[1], durations[2]))};
 }
 
@@ -66,9 +67,7 @@ inline MotionFit fitMotion(const VelocityReadings& seen) {
     const glm::vec3 earlier = seen.middle.velocity - seen.oldest.velocity;
     const glm::vec3 later = seen.newest.velocity - seen.middle.velocity;
     const float change = greater(length(earlier), length(later));
-    if (change <= 2 * seen.noise) {
-        return {{.velocity = seen.middle.velocity + (later - earlier) / 3.f}, true};
-    }
+    if (change <= 2 * seen.noise) return {{.velocity = seen.mean}, true};
 
     const auto misfitOf = [&](const Motion<>& curve) {
         const glm::vec3 then = curve.after(seen.newest.age - seen.oldest.age).velocity;

@@ -87,8 +87,18 @@ private:
         if (config.guidance == Guidance::proportional && error < widestCorrection && speed > 0) {
             return cross(nose, proportionalNavigation(missile, target, config.gain)) / speed;
         }
-        const glm::vec3 next = rotateTowards(nose, offset, lesser(error, halfTurn<> / 2));
-        return withLength(cross(nose, next), error / greater(deltaTime, 2 * config.responseTime));
+        // It follows the goal's own drift, and closes the error no faster than it can respond.
+        const glm::vec3 next =
+            goalFor(missile.after(deltaTime).position, limits.maxSpeed, target.after(deltaTime));
+        return turnBetween(offset, next) / deltaTime +
+               turnBetween(nose, offset) / greater(deltaTime, 2 * config.responseTime);
+    }
+
+    /// The angle times the axis. A goal straight behind is reached by turning right.
+    static glm::vec3 turnBetween(const glm::vec3& from, const glm::vec3& to) {
+        const glm::vec3 side = directionOr(rightOf(from), rightAxis());
+        const glm::vec3 axis = directionOr(cross(from, to), withLength(cross(from, side), 1));
+        return axis * angleBetween(from, to);
     }
 
     /// The target's motion at the start of this tick, which is where the missile still is.

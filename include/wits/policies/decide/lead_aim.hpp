@@ -8,6 +8,8 @@
 
 namespace wits::inline WITS_AXES {
 
+struct HostAircraft;
+
 /// Aims the agent's gun at where its shot will meet the sensed target. It proposes nothing but
 /// `Intent::aim`, so listed after any movement policy, it joins that movement.
 class LeadAim {
@@ -130,7 +132,8 @@ private:
     static Motion<> muzzleOf(const Context& context, const Armament& gun) {
         using Policies = std::remove_cvref_t<decltype(context.policies)>;
         constexpr bool hasMotor = detail::hasPublisher<MotorLimits, Policies> &&
-                                  !std::is_base_of_v<detail::Slot<HostMotor>, Policies>;
+                                  !std::is_base_of_v<detail::Slot<HostMotor>, Policies> &&
+                                  !std::is_base_of_v<detail::Slot<HostAircraft>, Policies>;
         const Body& body = context.body;
         const glm::vec3 step = body.velocity * (hasMotor ? context.deltaTime : 0.f);
         return {body.position + (step + rotated(gun.muzzle, body.rotation)), body.velocity};
