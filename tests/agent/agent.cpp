@@ -139,6 +139,17 @@ TEST_CASE("a handler may delete the agent, and events keep their order") {
     CHECK(order == "stepped fired ");
 }
 
+TEST_CASE("an agent gains a policy and keeps its tuning and identity") {
+    Agent<Slide, March> plain{{.id = 4, .body = {.position = {1, 2, 3}}, .team = 2}};
+    plain.get<Slide>().gain = 3;
+    Agent<Slide, March>::With<Freeze> extended{plain};
+    static_assert(std::is_same_v<decltype(extended), Soldier>);
+    extended.tick(Nowhere{}, 0.25f);
+    CHECK(extended.body.position == plain.body.position + forwardAxis() * 0.75f);
+    CHECK(extended.id() == 4);
+    CHECK(extended.team() == 2);
+}
+
 struct FlatOut {
     void decide(const auto& context, const Percept& /*percept*/, Intent& intent) const {
         intent.velocity = forwardAxis() * published<MotorLimits>(context).maxSpeed;
