@@ -15,7 +15,9 @@ struct Ponder {
     int thoughts = 0;
     double time = 0.0;
     float longest = 0.f;
+    bool isBusy = false;
 
+    bool needsEveryTick() const { return isBusy; }
     void receive(const auto& /*view*/, const Nudge& /*nudge*/) {}
     void decide(const auto& context, const Percept& /*percept*/, Intent& intent) {
         ++thoughts;
@@ -86,6 +88,14 @@ TEST_CASE("a message makes an agent think in its next tick") {
     agent.tick(Nowhere{}, 0.01f);
     agent.tick(Nowhere{}, 0.01f);
     CHECK(agent.get<Ponder>().thoughts == 1);
+}
+
+TEST_CASE("a policy can ask for every tick") {
+    Thinker agent;
+    agent.setThinkInterval(0.2f);
+    agent.get<Ponder>().isBusy = true;
+    for (int i = 0; i < 10; ++i) agent.tick(Nowhere{}, 0.01f);
+    CHECK(agent.get<Ponder>().thoughts == 9);
 }
 
 TEST_CASE("an agent that gains a policy keeps its think interval") {

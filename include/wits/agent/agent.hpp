@@ -66,12 +66,14 @@ public:
         else if (intent_.aim) intent_.aim->fire = false; // the aim is out of date
         now.deltaTime = step;
         move(now);
+        if (thinkClock_.skipsTicks() && (needsEveryTick<Policies>() || ...)) thinkClock_.wake();
         queue.deliver(handlers...);
     }
 
     /// Lets a far-away agent sense, decide and steer only this often, in seconds, and act on its
     /// last Intent in the ticks between. Agents with different ids take turns. With 0 it thinks in
-    /// every tick, and it never waits longer than `longestStep`.
+    /// every tick, and it never waits longer than `longestStep`. It also thinks after a message,
+    /// and while a policy's `needsEveryTick()` is true.
     void setThinkInterval(float interval) { thinkClock_.setInterval(interval); }
 
     /// Offers a message to the policies that receive it, in order, until one consumes it.
@@ -269,6 +271,15 @@ private:
     void start([[maybe_unused]] const Spawn& spawn) {
         if constexpr (requires(Policy & policy) { policy.start(spawn); })
             get<Policy>().start(spawn);
+    }
+
+    template <class Policy>
+    bool needsEveryTick() const {
+        if constexpr (requires(const Policy& policy) { policy.needsEveryTick(); }) {
+            return get<Policy>().needsEveryTick();
+        } else {
+            return false;
+        }
     }
 
     template <class Policy>

@@ -21,8 +21,10 @@ public:
         interval_ = isFinite(interval) ? clamped(interval, 0.f, longestStep) : 0.f;
     }
 
+    bool skipsTicks() const { return interval_ > 0.f; }
+
     /// Makes the next tick think, without changing whose turn comes when.
-    void wake() { isWoken_ = interval_ > 0.f; }
+    void wake() { isWoken_ = skipsTicks(); }
 
     /// Returns the seconds to think about in this tick, or 0 if it is not the agent's turn.
     float advance(float deltaTime) {
