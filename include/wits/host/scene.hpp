@@ -37,14 +37,23 @@ public:
         if (isFinite(hour)) frame_.state.hour = hour;
     }
 
+    /// The doors, for the host to open, shut and lock between frames.
+    Doors& doors() { return frame_.state.doors; }
+    using SceneServices::doors;
+
+    /// Keeps a copy of a patrol too long for an agent to hold, and returns its id.
+    std::uint32_t addPatrolRoute(std::span<const glm::vec3> waypoints) {
+        frame_.patrolRoutes.emplace_back(waypoints.begin(), waypoints.end());
+        return static_cast<std::uint32_t>(frame_.patrolRoutes.size() - 1);
+    }
+
     /// The state that agents share. To roll back, assign to it and to the agents between frames.
     /// Ask anew each time: the call gathers what the threads have posted.
     SceneState& state() {
-        detail::SceneRequests& unsettled = frame_.state.unsettled;
-        unsettled.takeFrom(scratch_.outbox);
-        for (detail::SceneScratch& scratch : otherThreads_) unsettled.takeFrom(scratch.outbox);
-        placeSorter_.sort(unsettled.places);
-        searchSorter_.sort(unsettled.searches);
+        gather(scratch_.outbox);
+        for (detail::SceneScratch& scratch : otherThreads_) gather(scratch.outbox);
+        sorters_.forEachKind([](auto& sorter, auto& requests) { sorter.sort(requests); },
+                             frame_.state.unsettled);
         return frame_.state;
     }
 
@@ -71,25 +80,32 @@ public:
         frame_.state.unsettled.reserve(room_);
         scratch_.outbox.reserve(room_);
         for (detail::SceneScratch& scratch : otherThreads_) scratch.outbox.reserve(room_);
-        placeSorter_.reserve(room_);
-        searchSorter_.reserve(2 * room_);
+        sorters_.reserve(room_);
     }
 
 private:
     friend detail::SceneServices<Scene>;
 
+    void gather(detail::SceneRequests& outbox) {
+        const auto move = [](auto& from, auto& to) {
+            to.insert(to.end(), from.begin(), from.end());
+            from.clear();
+        };
+        outbox.forEachKind(move, frame_.state.unsettled);
+    }
+
     void settle(float deltaTime) {
         SceneState& shared = state();
+        shared.doors.settle(shared.unsettled.doors, deltaTime);
         shared.attackPlaces.settle(shared.unsettled.places, deltaTime);
         shared.searchBudget.settle(shared.unsettled.searches, deltaTime);
-        shared.unsettled.clear();
+        shared.unsettled.forEachKind([](auto& requests) { requests.clear(); });
     }
 
     detail::SceneScratch scratch_;
     detail::SceneFrame frame_;
     std::vector<detail::SceneScratch> otherThreads_;
-    detail::IdSorter<PlaceRequest> placeSorter_;
-    detail::IdSorter<SearchRequest> searchSorter_;
+    detail::PerRequestKind<detail::IdSorter> sorters_;
     std::size_t room_ = 0; // agents
 };
 

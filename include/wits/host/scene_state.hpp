@@ -2,37 +2,42 @@
 
 #include <wits/host/attack_places.hpp>
 #include <wits/host/search_budget.hpp>
+#include <wits/nav/doors.hpp>
 
 namespace wits::inline WITS_AXES {
 
 namespace detail {
 
-/// What agents have asked for, to be settled at the start of the next frame.
-struct SceneRequests {
-    std::vector<PlaceRequest> places{};
-    std::vector<SearchRequest> searches{};
+/// One `Holder` for each kind of request that a Scene takes.
+template <template <class> class Holder>
+struct PerRequestKind {
+    Holder<DoorRequest> doors{};
+    Holder<PlaceRequest> places{};
+    Holder<SearchRequest> searches{};
 
+    /// Calls `visit` with the holders of one kind at a time, from this and from the others.
+    void forEachKind(auto visit, auto&... others) {
+        visit(doors, others.doors...);
+        visit(places, others.places...);
+        visit(searches, others.searches...);
+    }
+
+    /// An agent makes at most two requests of a kind in a tick.
     void reserve(std::size_t agentCount) {
-        places.reserve(agentCount);
-        searches.reserve(2 * agentCount);
-    }
-
-    void clear() {
-        places.clear();
-        searches.clear();
-    }
-
-    void takeFrom(SceneRequests& outbox) {
-        places.insert(places.end(), outbox.places.begin(), outbox.places.end());
-        searches.insert(searches.end(), outbox.searches.begin(), outbox.searches.end());
-        outbox.clear();
+        forEachKind([&](auto& holder) { holder.reserve(2 * agentCount); });
     }
 
     void fields(auto&& field) {
+        field("doors", doors);
         field("places", places);
         field("searches", searches);
     }
 };
+
+template <class Request>
+using RequestList = std::vector<Request>;
+
+using SceneRequests = PerRequestKind<RequestList>;
 
 } // namespace detail
 
@@ -40,13 +45,15 @@ struct SceneRequests {
 struct SceneState {
     float hour = 12.f;
     float groundHeight = 0.f; ///< m, of the level ground that aircraft avoid
+    Doors doors{};
     AttackPlaces attackPlaces{};
     SearchBudget searchBudget{};
-    detail::SceneRequests unsettled{};
+    detail::SceneRequests unsettled{}; ///< asked for in the last frame, by id
 
     void fields(auto&& field) {
         field("hour", hour, Unit::hours);
         field("groundHeight", groundHeight, Unit::height);
+        field("doors", doors);
         field("attackPlaces", attackPlaces);
         field("searchBudget", searchBudget);
         field("unsettled", unsettled);

@@ -11,6 +11,7 @@ namespace wits::inline WITS_AXES::detail {
 struct SceneFrame {
     TargetIndex targets{};
     SceneState state{};
+    std::vector<std::vector<glm::vec3>> patrolRoutes{};
 };
 
 /// What one thread writes during a frame. As a navigator, it is the mesh's, held to the budget.
@@ -32,8 +33,14 @@ class SceneServices {
 public:
     const TargetIndex& targets() const { return frame().targets; }
     float hour() const { return frame().state.hour; }
+    const Doors& doors() const { return frame().state.doors; }
     const AttackPlaces& attackPlaces() const { return frame().state.attackPlaces; }
     float groundHeight(const glm::vec3& /*position*/) const { return frame().state.groundHeight; }
+
+    std::span<const glm::vec3> patrolRoute(std::uint32_t id) const {
+        if (id >= frame().patrolRoutes.size()) return {};
+        return frame().patrolRoutes[id];
+    }
 
     SceneScratch& navigator() {
         scratch().budget = &frame().state.searchBudget;
@@ -50,6 +57,7 @@ public:
         return groundHeightOn(navigator(), probe);
     }
 
+    void post(const DoorRequest& request) { scratch().outbox.doors.push_back(request); }
     void post(const PlaceRequest& request) { scratch().outbox.places.push_back(request); }
 
 private:
