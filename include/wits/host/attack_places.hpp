@@ -92,7 +92,7 @@ private:
 
         void move(Holder& holder, std::uint32_t place) {
             if (holder.grant.place) taken &= ~bit(*holder.grant.place);
-            holder.grant.place = place;
+            holder.grant.place = static_cast<std::uint8_t>(place);
             taken |= bit(place);
         }
 

@@ -1,27 +1,20 @@
 #pragma once
 
 #include <wits/core/fields.hpp>
-#include <wits/math/axes.hpp>
-
-#include <cstdint>
 
 namespace wits::inline WITS_AXES {
 
-/// A melee attack under way.
+/// A melee attack under way, in the direction of the Intent's `facing`.
 struct Strike {
-    std::uint64_t targetId = 0;
-    glm::vec3 heading = forwardAxis(); ///< level, of unit length
-    std::uint32_t number = 0;          ///< differs from one attack to the next
     /// The part of this tick, from 0 to 1, in which it can land. None if the two are equal.
     float liveFrom = 0.f;
     float liveTo = 0.f;
+    bool begins = false; ///< set in its first tick
 
     void fields(auto&& field) {
-        field("targetId", targetId);
-        field("heading", heading, Unit::direction);
-        field("number", number);
         field("liveFrom", liveFrom);
         field("liveTo", liveTo);
+        field("begins", begins);
     }
 };
 

@@ -34,7 +34,7 @@ struct PlaceRequest {
 
 /// What an agent holds round a target.
 struct PlaceGrant {
-    std::optional<std::uint32_t> place{};
+    std::optional<std::uint8_t> place{};
     bool hasTurn = false; ///< whether it may attack
 
     void fields(auto&& field) {

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Waits at home, chases what it senses, and goes home when that is lost or out of reach.
+class Hunt {
+public:
+    struct Config {
+        float chaseSpeed = 4.f;     ///< m/s
+        float returnSpeed = 2.f;    ///< m/s
+        float spottedTime = 0.5f;   ///< s spent turning to face a target before the chase
+        float arrivalRadius = 0.3f; ///< m
+        float retryDistance = 2.f;  ///< m that an unreachable target must move to be tried again
+        float retryTime = 15.f;     ///< s after which it is tried again anyway
+
+        void fields(auto&& field) {
+            field("chaseSpeed", chaseSpeed, Unit::metresPerSecond, atLeast(0));
+            field("returnSpeed", returnSpeed, Unit::metresPerSecond, atLeast(0));
+            field("spottedTime", spottedTime, Unit::seconds, atLeast(0));
+            field("arrivalRadius", arrivalRadius, Unit::metres, aboveZero);
+            field("retryDistance", retryDistance, Unit::metres, atLeast(0));
+            field("retryTime", retryTime, Unit::seconds, atLeast(0));
+        }
+    } config;
+
+    /// Where it waits. At first, where it was spawned.
+    glm::vec3 home{0.f};
+
+    void start(const Spawn& spawn) {
+        home = isFinite(spawn.body.position) ? spawn.body.position : glm::vec3(0);
+        if (isFinite(spawn.body))
+            homeYaw_ = yawBetween(forwardAxis(), forwardOf(spawn.body.rotation));
+    }
+
+    std::string_view stateName() const {
+        switch (state_) {
+        case State::spotted: return "spotted";
+        case State::chase: return "chase";
+        case State::returnHome: return "returnHome";
+        default: return "idle";
+        }
+    }
+
+    Aggression publish() const { return {state_ == State::chase}; }
+
+    void decide(const auto& context, const Percept& percept, Intent& intent) {
+        wait_ = greater(wait_ - context.deltaTime, 0.f);
+        if (state_ == State::spotted || state_ == State::chase) follow(context, percept);
+        else watch(context, percept);
+
+        if (state_ == State::chase) {
+            intent.destination = {percept.target->position, config.chaseSpeed,
+                                  config.arrivalRadius + percept.target->radius};
+            if (percept.age == 0.f) intent.destination->targetId = percept.target->id;
+        } else if (state_ == State::returnHome) {
+            intent.destination = {home, config.returnSpeed, config.arrivalRadius};
+        } else {
+            intent.velocity = glm::vec3(0);
+            intent.facing = state_ == State::idle
+                                ? yawed(forwardAxis(), homeYaw_)
+                                : flattened(percept.target->position - context.body.position);
+        }
+    }
+
+    void draw(const auto& /*view*/, DebugDraw auto& canvas) const {
+        drawCircle(canvas, home, config.arrivalRadius, Mark::boundary);
+    }
+
+    void fields(auto&& field) {
+        field("state", state_);
+        field("home", home, Unit::point);
+        field("homeYaw", homeYaw_, Unit::radians);
+        field("unreachable", unreachable_, Unit::point);
+        field("wait", wait_, Unit::seconds);
+    }
+
+private:
+    enum class State : std::uint8_t { idle, spotted, chase, returnHome };
+
+    void enter(const auto& context, State next, std::string_view why) {
+        state_ = next;
+        context.explain(why);
+    }
+
+    static bool hasFailed(Progress progress) {
+        return progress == Progress::unreachable || progress == Progress::stuck;
+    }
+
+    bool isWorthChasing(const Target& target) const {
+        return wait_ == 0.f || !isShorterThan(target.position - unreachable_, config.retryDistance);
+    }
+
+    void watch(const auto& context, const Percept& percept) {
+        if (percept.target && isWorthChasing(*percept.target)) {
+            wait_ = config.spottedTime;
+            enter(context, State::spotted, "noticed a target");
+        } else if (state_ == State::idle) {
+            const glm::vec3 away = flattened(context.body.position - home);
+            if (context.wasOverruled && !isShorterThan(away, 2 * config.arrivalRadius)) {
+                enter(context, State::returnHome, "moved from home");
+            }
+        } else if (context.progress == Progress::arrived) {
+            enter(context, State::idle, "reached home");
+        } else if (hasFailed(context.progress)) {
+            enter(context, State::idle, "cannot reach home");
+        }
+    }
+
+    void follow(const auto& context, const Percept& percept) {
+        if (!percept.target) {
+            wait_ = 0.f;
+            enter(context, State::returnHome, "lost the target");
+        } else if (state_ == State::spotted) {
+            if (wait_ > 1e-4f) return;
+            enter(context, State::chase, "the pause is over");
+        } else if (hasFailed(context.progress)) {
+            unreachable_ = percept.target->position;
+            wait_ = config.retryTime;
+            enter(context, State::returnHome,
+                  context.progress == Progress::stuck ? "stuck on the way to the target"
+                                                      : "the target is unreachable");
+        }
+    }
+
+    float homeYaw_ = 0.f;
+    glm::vec3 unreachable_{0.f};
+    float wait_ = 0.f; // until the pause ends, or until it tries `unreachable_` again
+    State state_ = State::idle;
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/agent/world/attack_places.hpp>
+#include <wits/agent/world/navigation.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Spreads a pack round its target, and makes its members take turns at Melee. It turns a chase
+/// into a walk to a place on a ring, so list it before FollowPath.
+class Surround {
+public:
+    struct Config {
+        std::uint16_t places = 12;       ///< on the ring; the same for the whole pack
+        std::uint16_t attackerLimit = 2; ///< how many may attack one target at once
+        float radius = 2.7f;             ///< m, of the ring; keep it inside Melee's range
+        float waitingRadius = 4.5f; ///< m, for those without a place; claims start 50% farther out
+
+        void fields(auto&& field) {
+            field("places", places, Unit::none, between(1, 32));
+            field("attackerLimit", attackerLimit);
+            field("radius", radius, Unit::metres, aboveZero);
+            field("waitingRadius", waitingRadius, Unit::metres, aboveZero);
+        }
+    } config;
+
+    /// The place that it holds, counted to the right from the forward axis.
+    std::optional<std::uint8_t> place() const { return grant_.place; }
+
+    AttackTurn publish() const { return {grant_.hasTurn && use_ == PlaceUse::askForTurn}; }
+
+    void steer(const auto& context, const Percept& percept, Intent& intent) {
+        if (intent.strike) {
+            if (use_ != PlaceUse::leave) claim(context, PlaceUse::attack, 0.f);
+            return;
+        }
+        const Target* target = quarry(context, percept, intent);
+        if (target == nullptr || target->id != targetId_) {
+            if (use_ != PlaceUse::leave) claim(context, PlaceUse::leave, 0.f);
+            if (target == nullptr) return;
+            targetId_ = target->id;
+        }
+        auto&& navigator = navigatorOf(context.world);
+        const auto centre = navigator.nearest({target->position}, config.radius / 2);
+        survey(navigator, centre, context.deltaTime);
+
+        const glm::vec3 outward = flattened(context.body.position - target->position);
+        const AttackWish wish = publishedOr(context, AttackWish{});
+        const float bearing = yawBetween(forwardAxis(), outward) / spacing();
+        // Between two attacks it lets go of its turn, however short its rest.
+        const bool asks = wish.isReady && use_ != PlaceUse::attack;
+        claim(context, asks ? PlaceUse::askForTurn : PlaceUse::wait,
+              bearing < 0.f ? bearing + static_cast<float>(placeCount()) : bearing);
+
+        // Once it waits, a nudge from a neighbour must not set it walking again.
+        const bool isClose =
+            isShorterThan(outward, config.waitingRadius * (isWaiting_ ? 1.3f : 1.f));
+        isWaiting_ = !grant_.place && (open_ == 0 ? wish.isInReach : isClose);
+        if (isClose) intent.facing = -outward;
+        if (grant_.place && centre) {
+            const glm::vec3 goal = centre->position + wayRound(outward);
+            intent.destination = {navigator.raycast(*centre, goal).end.position,
+                                  intent.destination->speed, arrivalRadius()};
+        } else if (isWaiting_) {
+            standBy(outward, intent);
+        }
+    }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        if (!grant_.place || !view.percept.target) return;
+        const glm::vec3 spot = view.percept.target->position + offsetOf(*grant_.place);
+        drawCircle(canvas, spot, 2 * arrivalRadius(), grant_.hasTurn ? Mark::attack : Mark::target);
+    }
+
+    void fields(auto&& field) {
+        field("targetId", targetId_);
+        field("grant", grant_);
+        field("open", open_);
+        field("surveyIn", surveyIn_, Unit::seconds);
+        field("use", use_);
+        field("isWaiting", isWaiting_);
+    }
+
+private:
+    static constexpr float surveyInterval = 0.25f; // s between looks at which places are blocked
+
+    float arrivalRadius() const { return config.radius / 18; }
+    std::uint32_t placeCount() const { return clamped<std::uint32_t>(config.places, 1U, 32U); }
+    float spacing() const { return 2 * halfTurn<> / static_cast<float>(placeCount()); }
+
+    glm::vec3 offsetOf(std::uint32_t place) const {
+        return yawed(forwardAxis() * config.radius, spacing() * static_cast<float>(place));
+    }
+
+    /// The target of a chase, once it is near.
+    const Target* quarry(const auto& context, const Percept& percept, const Intent& intent) const {
+        if (!intent.destination || !percept.target) return nullptr;
+        const Target& target = *percept.target;
+        const bool isNear =
+            isShorterThan(target.position - context.body.position, 1.5f * config.waitingRadius);
+        return isNear && intent.destination->targetId == target.id ? &target : nullptr;
+    }
+
+    void claim(const auto& context, PlaceUse use, float bearing) {
+        use_ = use;
+        grant_ = claimPlace(context.world, {context.id, targetId_, bearing, open_, placeCount(),
+                                            config.attackerLimit, use});
+        if (use != PlaceUse::leave) return;
+        grant_ = {};
+        isWaiting_ = false;
+        surveyIn_ = 0.f;
+    }
+
+    /// A place is open if the target could walk straight to it.
+    void survey(auto& navigator, const std::optional<SurfacePoint>& centre, float deltaTime) {
+        surveyIn_ -= deltaTime;
+        if (surveyIn_ > 0.f) return;
+        surveyIn_ = surveyInterval;
+        open_ = 0;
+        for (std::uint32_t place = 0; centre && place < placeCount(); ++place) {
+            const SurfaceMove move = navigator.raycast(*centre, centre->position + offsetOf(place));
+            if (!move.blocked) open_ |= 1U << place;
+        }
+    }
+
+    /// The next offset from the target to make for. The way to a far place leads round the outside
+    /// of the ring, not through the fight.
+    glm::vec3 wayRound(const glm::vec3& outward) const {
+        constexpr float stride = fromDegrees(40.f);
+        const glm::vec3 offset = offsetOf(*grant_.place);
+        const float turn = yawBetween(outward, offset);
+        if (std::abs(turn) <= stride) return offset;
+        const float lane = (config.radius + config.waitingRadius) / 2;
+        return yawed(withLength(outward, lane), clamped(turn, -stride, stride));
+    }
+
+    /// Waits without a place, and keeps off the ring if others are using it.
+    void standBy(const glm::vec3& outward, Intent& intent) const {
+        const float lane = (config.radius + config.waitingRadius) / 2;
+        const bool isInTheWay = open_ != 0 && isShorterThan(outward, lane);
+        intent.velocity = withLength(outward, isInTheWay ? intent.destination->speed / 2 : 0.f);
+        intent.destination.reset();
+        intent.progress = Progress::waiting;
+    }
+
+    std::uint64_t targetId_ = 0;
+    std::uint32_t open_ = 0;
+    float surveyIn_ = 0.f;
+    PlaceGrant grant_;
+    PlaceUse use_ = PlaceUse::leave;
+    bool isWaiting_ = false;
+};
+
+} // namespace wits::inline WITS_AXES
