@@ -1,0 +1,143 @@
+#pragma once
+
+#include <wits/nav/detail/build/input.hpp>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+/// A convex prism that changes the terrain of the floor inside it.
+struct Stencil {
+    std::vector<SoupCorner> outline{};
+    Box box{};
+    Terrain replaces = 0; ///< which bits
+    Terrain terrain = 0;
+};
+
+inline Stencil stencilOf(std::vector<SoupCorner> outline, float height, Terrain replaces,
+                         Terrain terrain) {
+    if (thicknessOf(outline) < 0.0) std::reverse(outline.begin(), outline.end());
+    const Box box = boxOf(outline).grown(0.f, height / 2.f);
+    return {std::move(outline), box, replaces, terrain & replaces};
+}
+
+inline Result<std::vector<Stencil>> stencilsOf(const MeshOptions& options) {
+    std::vector<Stencil> stencils;
+    for (const AreaZone& zone : options.areas) {
+        std::vector<SoupCorner> outline;
+        outline.reserve(zone.outline.size());
+        for (const glm::vec3& point : zone.outline) outline.push_back({vertexAt(point)});
+        stencils.push_back(
+            stencilOf(std::move(outline), zone.height, areaBits, terrainOf(zone.area)));
+        if (zone.outline.size() < 3 || !isConvex(stencils.back().outline)) {
+            return errorAbout("area zone", stencils.size() - 1, "needs a convex outline");
+        }
+    }
+    for (Index id = 0; id < options.doors.size(); ++id) {
+        const Doorway& door = options.doors[id];
+        const Point a = pointOf(door.from);
+        const Point b = pointOf(door.to);
+        const Point side = leftOf(b - a) * static_cast<double>(door.thickness / 2.f);
+        stencils.push_back(stencilOf({{vertexAt(a - side, levelOf(door.from))},
+                                      {vertexAt(b - side, levelOf(door.to))},
+                                      {vertexAt(b + side, levelOf(door.to))},
+                                      {vertexAt(a + side, levelOf(door.from))}},
+                                     door.height, doorBits, terrainOf(0, id)));
+        if (!isConvex(stencils.back().outline)) return errorAbout("door", id, "is too thin");
+    }
+    return stencils;
+}
+
+/// Cuts faces along the outlines of doors and areas. Stitching mends the T-junctions that it
+/// leaves.
+class Cutter {
+public:
+    Cutter(std::span<const Stencil> stencils, const Tolerances& tolerances)
+        : stencils_(stencils), tolerances_(tolerances) {}
+
+    Result<Soup> cut(const Soup& soup) {
+        std::vector<Box> boxes;
+        for (const Stencil& stencil : stencils_) boxes.push_back(stencil.box);
+        const BoxTree tree(boxes);
+        Budget budget(soup.faces.size());
+        Soup result;
+        std::vector<Index> touching;
+        for (const SoupFace& face : soup.faces) {
+            const std::span<const SoupCorner> outline = soup.outlineOf(face);
+            const Box bounds = boxOf(outline);
+            touching.clear();
+            tree.forEach([&](const Box& box) { return box.overlaps(bounds); },
+                         [&](Index stencil) { touching.push_back(stencil); });
+            std::sort(touching.begin(), touching.end());
+            pieces_.assign(1, {{outline.begin(), outline.end()}, bounds, face.terrain});
+            for (const Index stencil : touching) {
+                for (std::size_t piece = pieces_.size(); piece-- > 0 && budget.spend();) {
+                    apply(stencils_[stencil], piece, budget);
+                }
+            }
+            for (const Piece& piece : pieces_) result.add(piece.outline, piece.terrain);
+            if (budget.isSpent() || result.faces.size() > 2 * MeshLimits::faces) {
+                return Error{"too many doors and area zones overlap the same faces"};
+            }
+        }
+        return result;
+    }
+
+private:
+    using Outline = std::vector<SoupCorner>;
+
+    struct Piece {
+        Outline outline{};
+        Box box{};
+        Terrain terrain = 0;
+    };
+
+    /// The part of an outline to the left of a line.
+    Outline leftPart(const Outline& outline, Point from, Point to) const {
+        const Point normal = leftOf(to - from);
+        const auto offsetOf = [&](const SoupCorner& corner) {
+            const double offset = dot(normal, corner.vertex.at() - from);
+            return std::abs(offset) <= tolerances_.weld ? 0.0 : offset;
+        };
+        Outline part;
+        forEachSide<SoupCorner>(outline, [&](const SoupCorner& a, const SoupCorner& b) {
+            const double offsetA = offsetOf(a);
+            const double offsetB = offsetOf(b);
+            if (offsetA >= 0.0) part.push_back(a);
+            if (offsetA * offsetB >= 0.0) return;
+            const double share = offsetA / (offsetA - offsetB);
+            part.push_back(
+                {vertexAt(a.vertex.at() + (b.vertex.at() - a.vertex.at()) * share,
+                          a.vertex.level() + (b.vertex.level() - a.vertex.level()) * share)});
+        });
+        return part;
+    }
+
+    void apply(const Stencil& stencil, std::size_t index, Budget& budget) {
+        if (!stencil.box.overlaps(pieces_[index].box)) return;
+        const Terrain terrain = pieces_[index].terrain;
+        const std::size_t countBefore = pieces_.size();
+        Outline inside = pieces_[index].outline;
+        forEachSide<SoupCorner>(stencil.outline, [&](const SoupCorner& a, const SoupCorner& b) {
+            if (!budget.spend(20 + inside.size())) return;
+            Outline outside = leftPart(inside, b.vertex.at(), a.vertex.at());
+            if (thicknessOf(outside) <= tolerances_.sliver) return;
+            inside = leftPart(inside, a.vertex.at(), b.vertex.at());
+            const Box box = boxOf(outside);
+            pieces_.push_back({std::move(outside), box, terrain});
+        });
+        const Box box = boxOf(inside);
+        if (thicknessOf(inside) > tolerances_.sliver && box.overlaps(stencil.box)) {
+            pieces_[index] = {std::move(inside), box,
+                              (terrain & ~stencil.replaces) | stencil.terrain};
+        } else {
+            pieces_.resize(countBefore);
+        }
+    }
+
+    std::span<const Stencil> stencils_;
+    Tolerances tolerances_;
+    std::vector<Piece> pieces_;
+};
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES

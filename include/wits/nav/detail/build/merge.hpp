@@ -1,0 +1,137 @@
+#pragma once
+
+#include <wits/nav/detail/build/soup.hpp>
+
+#include <utility>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+/// Merges faces into larger convex polygons, across the longest edges first.
+class Merger {
+public:
+    Merger(const Soup& soup, const Tolerances& tolerances)
+        : soup_(soup), tolerances_(tolerances), rings_(soup.corners.size()) {
+        patches_.reserve(soup.faces.size());
+        for (const SoupFace& face : soup.faces) {
+            patches_.push_back({planeOf(soup.outlineOf(face)), face.first, face.end - face.first});
+        }
+        for (Index edge = 0; edge < rings_.size(); ++edge) {
+            rings_[edge].patch = soup.corners[edge].face;
+            connect(edge, soup.next(edge));
+        }
+    }
+
+    Surface merged() {
+        std::vector<std::pair<float, Index>> portals;
+        for (Index edge = 0; edge < rings_.size(); ++edge) {
+            const Index twin = soup_.corners[edge].twin;
+            if (twin == none || twin < edge) continue;
+            portals.emplace_back(-static_cast<float>(distance(at(edge), at(twin))), edge);
+        }
+        std::sort(portals.begin(), portals.end());
+        for (const auto& portal : portals)
+            mergeAcross(portal.second, soup_.corners[portal.second].twin);
+        return surface();
+    }
+
+private:
+    /// Queries read every edge of a polygon that they enter, so larger ones stop paying.
+    static constexpr Index edgeLimit = 16;
+
+    struct Ring {
+        Index previous = none;
+        Index next = none;
+        Index patch = none;
+    };
+
+    struct Patch {
+        Plane plane{};
+        Index edge = none;
+        Index edgeCount = 0; ///< 0 once merged into another
+    };
+
+    Point at(Index edge) const { return soup_.corners[edge].vertex.at(); }
+
+    void connect(Index edge, Index next) {
+        rings_[edge].next = next;
+        rings_[next].previous = edge;
+    }
+
+    void forEachEdge(const Patch& patch, auto&& visit) const {
+        Index edge = patch.edge;
+        for (Index i = 0; i < patch.edgeCount; ++i, edge = rings_[edge].next) visit(edge);
+    }
+
+    bool liesIn(const Patch& patch, const Plane& plane) const {
+        double worst = 0.0;
+        forEachEdge(patch, [&](Index edge) {
+            const double height = soup_.corners[edge].vertex.level();
+            worst = greater(worst, std::abs(plane.heightAt(at(edge)) - height));
+        });
+        return worst <= tolerances_.weld;
+    }
+
+    bool staysConvex(Index edge, Index twin) const {
+        return isConvexTurn(at(rings_[edge].previous), at(edge),
+                            at(rings_[rings_[twin].next].next));
+    }
+
+    void mergeAcross(Index edge, Index twin) {
+        const Index keptIndex = rings_[edge].patch;
+        const Index goneIndex = rings_[twin].patch;
+        Patch& kept = patches_[keptIndex];
+        Patch& gone = patches_[goneIndex];
+        if (keptIndex == goneIndex || kept.edgeCount + gone.edgeCount - 2 > edgeLimit) return;
+        if (soup_.faces[keptIndex].terrain != soup_.faces[goneIndex].terrain) return;
+        if (!staysConvex(edge, twin) || !staysConvex(twin, edge)) return;
+        if (!liesIn(gone, kept.plane)) {
+            if (!liesIn(kept, gone.plane)) return;
+            kept.plane = gone.plane;
+        }
+        forEachEdge(gone, [&](Index other) { rings_[other].patch = keptIndex; });
+        kept.edge = rings_[edge].next;
+        kept.edgeCount += std::exchange(gone.edgeCount, 0) - 2;
+        connect(rings_[edge].previous, rings_[twin].next);
+        connect(rings_[twin].previous, kept.edge);
+    }
+
+    Surface surface() const {
+        Surface result{.tolerance = tolerances_.weld, .stepHeight = tolerances_.step};
+        std::vector<Index> renumbered(rings_.size(), none);
+        std::vector<Box> boxes;
+        for (Index index = 0; index < patches_.size(); ++index) {
+            const Patch& patch = patches_[index];
+            if (patch.edgeCount == 0) continue;
+            const Terrain terrain = soup_.faces[index].terrain;
+            const Index first = sizeOf(result.edges);
+            Box& box = boxes.emplace_back();
+            forEachEdge(patch, [&](Index edge) {
+                const SoupCorner& corner = soup_.corners[edge];
+                renumbered[edge] = sizeOf(result.edges);
+                result.edges.push_back({corner.vertex, renumbered[edge] + 1, corner.twin,
+                                        sizeOf(result.polygons), none, terrain});
+                box.add(corner.vertex);
+            });
+            result.edges.back().next = first;
+            result.polygons.push_back({first, sizeOf(result.edges), patch.plane, box.low.height,
+                                       box.high.height, terrain});
+            result.areas |= terrain & areaBits;
+        }
+        for (Edge& edge : result.edges) {
+            if (edge.twin != none) edge.twin = renumbered[edge.twin];
+        }
+        result.edges.shrink_to_fit();
+        result.polygons.shrink_to_fit();
+        result.tree = BoxTree(boxes);
+        return result;
+    }
+
+    const Soup& soup_;
+    Tolerances tolerances_;
+    std::vector<Ring> rings_;
+    std::vector<Patch> patches_;
+};
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES

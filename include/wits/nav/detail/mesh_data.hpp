@@ -1,0 +1,29 @@
+#pragma once
+
+#include <wits/nav/detail/landmarks.hpp>
+#include <wits/nav/mesh_options.hpp>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+/// All that a NavMesh holds.
+struct MeshData {
+    Surface surface{};
+    Regions regions{};
+    Pivots pivots{};
+    Groups<Sightline> sightlines{}; ///< by pivot, if `report.storesVisibility`
+    std::vector<Ranges> ranges{};   ///< likewise
+    std::vector<PlacedLink> placedLinks{};
+    std::vector<Link> links{};
+    std::vector<Doorway> doorways{};
+    Index doorCount = 0;
+    BuildReport report{};
+
+    std::size_t bytes() const {
+        return sizeof(MeshData) + surface.bytes() + regions.bytes() + pivots.bytes() +
+               sightlines.bytes() + bytesOf(ranges, placedLinks, links, doorways);
+    }
+};
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES

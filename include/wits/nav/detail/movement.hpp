@@ -1,0 +1,86 @@
+#pragma once
+
+#include <wits/nav/detail/locate.hpp>
+#include <wits/nav/detail/walk.hpp>
+#include <wits/nav/navigator.hpp>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+inline Point normalOf(const Surface& surface, Index wall) {
+    return leftOf(surface.endOf(wall) - surface.startOf(wall));
+}
+
+/// Walks toward `to`, and turns along at most `turnLimit` walls.
+inline SurfaceMove moveAlong(const Surface& surface, const Access& access, Place place, Point to,
+                             int turnLimit) {
+    Index wall = none;
+    Point aim = to;
+    for (int turn = 0;; ++turn) {
+        const WalkEnd end = walk(surface, access, place, aim);
+        place = end.place;
+        if (end.wall == none) break;
+        wall = end.wall;
+        if (turn == turnLimit) break;
+        place = surface.tuckedIn(place);
+        const Point normal = normalOf(surface, wall);
+        const Point along = (to - place.at) - normal * dot(to - place.at, normal);
+        if (turn > 0 && dot(along, aim - place.at) <= 0.0) break; // wedged between two walls
+        aim = place.at + along;
+    }
+    // Brushing a wall by no more than the rounding of a float is not being blocked.
+    const double rounding = (std::abs(to.x) + std::abs(to.y)) * 0x1p-22 + surface.tolerance * 1e-3;
+    const bool blocked = wall != none && distance(place.at, to) > rounding;
+    return {surfacePointAt(surface, place), blocked,
+            blocked ? positionOf(normalOf(surface, wall), 0.0) : glm::vec3(0.f)};
+}
+
+/// The nearest floor at or below a point, no more than `sideReach` aside.
+inline Located floorUnder(const Surface& surface, const glm::vec3& position, double sideReach) {
+    return locateWhere(surface, position, endless, Anything{}, [&](const Located& located) {
+        return located.aside <= sideReach && located.above >= -surface.stepHeight;
+    });
+}
+
+/// Whether a straight line goes through a floor, from above or below.
+inline bool piercesFloor(const Surface& surface, const Vertex& from, const Vertex& to) {
+    Box reach;
+    reach.add(from);
+    reach.add(to);
+    const Point line = to.at() - from.at();
+    const auto isNearLine = [&](const Box& box) {
+        const Point size = box.high.at() - box.low.at();
+        const double offset = cross(line, box.low.at() + size * 0.5 - from.at());
+        return box.overlaps(reach) &&
+               2.0 * std::abs(offset) <= std::abs(line.x) * size.y + std::abs(line.y) * size.x;
+    };
+    bool pierces = false;
+    surface.tree.forEach(isNearLine, [&](Index polygon) {
+        const Plane& plane = surface.polygons[polygon].plane;
+        const double before = from.level() - plane.heightAt(from.at());
+        const double after = to.level() - plane.heightAt(to.at());
+        if (before * after >= 0.0) return;
+        pierces = pierces ||
+                  surface.depthIn(polygon, from.at() + line * (before / (before - after))) >= 0.0;
+    });
+    return pierces;
+}
+
+/// Whether no wall, shut door or floor stands between two points above the surface.
+inline bool isInSight(const Surface& surface, std::span<const DoorState> doors,
+                      const glm::vec3& from, const glm::vec3& to, double sideReach) {
+    const Located eye = floorUnder(surface, from, sideReach);
+    const Located seen = floorUnder(surface, to, sideReach);
+    if (!eye.found() || !seen.found()) return false;
+    const Access access(doors, surface.terrainAt(eye.place));
+    if (!arrives(surface, walk(surface, access, eye.place, seen.place.at), seen.place))
+        return false;
+    const auto lifted = [&](const Located& end) {
+        return vertexAt(end.place.at,
+                        surface.heightAt(end.place) + greater(end.above, 4.0 * surface.tolerance));
+    };
+    return !piercesFloor(surface, lifted(eye), lifted(seen));
+}
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <wits/nav/detail/goal_search.hpp>
+#include <wits/nav/detail/locate.hpp>
+#include <wits/nav/detail/shared_search.hpp>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+/// A path as its ends and the pivots between them. It lasts until the planner's next.
+struct Plan {
+    PathStatus status = PathStatus::startOffMesh;
+    Place start{};
+    Place end{};
+    std::span<const Stop> stops{};
+    Access access{};
+};
+
+/// Takes a request from its two positions to a Plan.
+class Planner {
+public:
+    Planner() = default;
+
+    explicit Planner(const MeshData& mesh)
+        : cones_(mesh.surface.edges.size()), reached_(mesh.regions.count()),
+          search_(mesh.pivots.all.size()), stops_(mesh.pivots.all.size()) {}
+
+    /// Searches through `shared` if it is given.
+    Plan plan(const MeshData& mesh, std::span<const DoorState> doors, const RouteRequest& request,
+              SharedSearches* shared) {
+        const Surface& surface = mesh.surface;
+        const Located start = locate(surface, request.from);
+        if (!isInReach(surface, start, request.options)) return {};
+        const Located goal = locate(surface, {request.to});
+        if (!goal.found()) return {};
+
+        Plan result{isInReach(surface, goal, request.options) ? PathStatus::complete
+                                                              : PathStatus::goalOffMesh,
+                    start.place,
+                    goal.place,
+                    {},
+                    Access(doors, request.options, surface.terrainAt(start.place), surface.areas)};
+        double direct = directCost(surface, result);
+        if (direct == endless && !connects(mesh, result, result.access)) {
+            settleForNearest(mesh, request.to, goal.gap(), result);
+            direct = directCost(surface, result);
+        }
+        if (direct != endless && !result.access.hasUnevenCosts()) return result;
+        search(mesh, direct, request.options.workLimit, shared, result);
+        return result;
+    }
+
+private:
+    static bool isInReach(const Surface& surface, const Located& located,
+                          const PathOptions& options) {
+        return located.found() &&
+               located.aside < greater(static_cast<double>(options.sideReach), surface.tolerance) &&
+               std::abs(located.above) <=
+                   static_cast<double>(options.heightReach) + surface.tolerance;
+    }
+
+    static double directCost(const Surface& surface, const Plan& plan) {
+        const PricedWalk priced = priceWalk(surface, plan.access, plan.start, plan.end.at);
+        return arrives(surface, priced.end, plan.end) ? priced.cost : endless;
+    }
+
+    bool connects(const MeshData& mesh, const Plan& plan, const Access& access) {
+        const std::vector<Polygon>& polygons = mesh.surface.polygons;
+        return mesh.regions.connects(polygons[plan.start.polygon].region,
+                                     polygons[plan.end.polygon].region, access, reached_);
+    }
+
+    /// Moves the end to the nearest of the regions just reached, and says why.
+    void settleForNearest(const MeshData& mesh, const glm::vec3& goal, double goalGap, Plan& plan) {
+        const Surface& surface = mesh.surface;
+        const Located nearest = locateWhere(
+            surface, goal, endless,
+            [&](Index polygon) { return reached_.contains(surface.polygons[polygon].region); },
+            Anything{});
+        // A goal on the very border of what can be reached is reached.
+        if (plan.status == PathStatus::complete && nearest.gap() > goalGap + surface.tolerance) {
+            plan.status = connects(mesh, plan, Access{}) ? PathStatus::barred : PathStatus::partial;
+        }
+        plan.end = nearest.found() ? nearest.place : plan.start;
+    }
+
+    void search(const MeshData& mesh, double direct, std::uint32_t workLimit,
+                SharedSearches* shared, Plan& plan) {
+        const Query query{mesh, plan.access, cones_};
+        // How far a kept search has got must not show, so one with a work limit is never shared.
+        const bool found =
+            shared != nullptr && workLimit == 0
+                ? shared->run(query, plan.start, plan.end, direct, stops_)
+                : search_.run(query, plan.start, plan.end, direct, workLimit, stops_);
+        plan.stops = stops_.all();
+        if (found) return;
+        plan.status = workLimit != 0 ? PathStatus::outOfWork : PathStatus::partial;
+        plan.end = plan.stops.empty() ? plan.start : query.placeOf(plan.stops.back().pivot);
+    }
+
+    std::vector<Cone> cones_;
+    IndexSet reached_;
+    GoalSearch search_;
+    Stops stops_;
+};
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <wits/nav/detail/groups.hpp>
+#include <wits/nav/detail/scratch.hpp>
+#include <wits/nav/detail/surface.hpp>
+
+#include <utility>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+/// A link, with its ends placed on the surface.
+struct PlacedLink {
+    std::array<Place, 2> ends{};
+    double length = 0.0; ///< through the air
+    Terrain terrain = 0;
+    bool twoWay = true;
+};
+
+/// Stretches of one terrain, and how they adjoin. There are few, so they tell at once whether a
+/// goal can be reached, where a failing search would visit the whole mesh.
+class Regions {
+public:
+    Regions() = default;
+
+    /// Also gives each polygon its region.
+    Regions(Surface& surface, std::span<const PlacedLink> links) {
+        label(surface);
+        const auto regionOf = [&](Index polygon) { return surface.polygons[polygon].region; };
+        std::vector<std::pair<Index, Index>> borders;
+        for (const Edge& edge : surface.edges) {
+            if (edge.twin == none || surface.edges[edge.twin].terrain == edge.terrain) continue;
+            borders.emplace_back(regionOf(edge.polygon),
+                                 regionOf(surface.edges[edge.twin].polygon));
+        }
+        std::sort(borders.begin(), borders.end());
+        borders.erase(std::unique(borders.begin(), borders.end()), borders.end());
+        ways_ = Groups<Way>(terrains_.size(), [&](auto&& add) {
+            for (const auto& border : borders) add(border.first, {border.second});
+            for (const PlacedLink& link : links) {
+                const Index from = regionOf(link.ends[0].polygon);
+                const Index to = regionOf(link.ends[1].polygon);
+                add(from, {to, link.terrain});
+                if (link.twoWay) add(to, {from, link.terrain});
+            }
+        });
+    }
+
+    /// Whether a walker can get from one region to another. If not, `reached` is all it can get to.
+    bool connects(Index from, Index to, const Access& access, IndexSet& reached) const {
+        reached.clear();
+        reached.add(from);
+        for (Index i = 0; i < reached.size(); ++i) {
+            if (reached[i] == to) return true;
+            for (const Way& way : ways_[reached[i]]) {
+                if (way.link != 0 && !access.allowsLink(way.link)) continue;
+                if (!access.allows(terrains_[way.to])) continue;
+                if (way.to == to) return true;
+                reached.add(way.to);
+            }
+        }
+        return false;
+    }
+
+    std::size_t countIslands() const {
+        IndexSet seen(count());
+        std::size_t islands = 0;
+        for (Index region = 0, next = 0; region < count(); ++region) {
+            if (seen.add(region)) ++islands;
+            for (; next < seen.size(); ++next) {
+                for (const Way& way : ways_[seen[next]]) {
+                    if (way.link == 0) seen.add(way.to);
+                }
+            }
+        }
+        return islands;
+    }
+
+    Index count() const { return sizeOf(terrains_); }
+    std::size_t bytes() const { return bytesOf(terrains_) + ways_.bytes(); }
+
+private:
+    struct Way {
+        Index to = none;
+        Terrain link = 0; ///< the link's terrain, if it is one
+    };
+
+    void label(Surface& surface) {
+        IndexSet seen(surface.polygons.size());
+        for (Index seed = 0, next = 0; seed < surface.polygons.size(); ++seed) {
+            if (seen.add(seed)) terrains_.push_back(surface.polygons[seed].terrain);
+            for (; next < seen.size(); ++next) {
+                Polygon& polygon = surface.polygons[seen[next]];
+                polygon.region = count() - 1;
+                for (Index edge = polygon.first; edge < polygon.end; ++edge) {
+                    const Index twin = surface.edges[edge].twin;
+                    if (twin != none && surface.edges[twin].terrain == polygon.terrain) {
+                        seen.add(surface.edges[twin].polygon);
+                    }
+                }
+            }
+        }
+    }
+
+    std::vector<Terrain> terrains_;
+    Groups<Way> ways_;
+};
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES

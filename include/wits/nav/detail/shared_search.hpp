@@ -1,0 +1,101 @@
+#pragma once
+
+#include <wits/nav/detail/search.hpp>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+/// Searches outward from a few recent goals, each only as far as its askers have needed. The order
+/// in which a search settles pivots does not depend on where it pauses, so an answer is the same
+/// whether the search was kept or is new.
+class SharedSearches {
+public:
+    SharedSearches() = default;
+
+    explicit SharedSearches(const MeshData& mesh)
+        : fields_(fieldCount, {Search(mesh.pivots.all.size()), std::vector<char>(mesh.doorCount)}),
+          firstPivots_(mesh.pivots.all.size()), firstLegs_(mesh.pivots.all.size()) {}
+
+    /// Looks for a way that costs less than `direct`, and returns whether there is either.
+    bool run(const Query& query, const Place& start, const Place& goal, double direct,
+             Stops& stops) {
+        Search& search = searchFrom(query, goal);
+        firstPivots_.clear();
+        Guide guide{*this, direct};
+        query.forEachFirstLeg(start, [&](const Sightline& line, double cost) {
+            if (!firstPivots_.add(line.to) && firstLegs_[line.to] <= cost) return;
+            firstLegs_[line.to] = cost;
+            if (search.hasReached(line.to)) guide.reached(line.to, search[line.to].cost);
+        });
+        // The margin covers the rounding of priorities: every way as short as the best is final.
+        while (search.frontier() < lesser(guide.best * (1.0 + 1e-6), endless))
+            search.step(query, guide);
+        stops.trace(search, guide.first, true);
+        return guide.best < endless;
+    }
+
+private:
+    static constexpr std::size_t fieldCount = 4;
+
+    struct Field {
+        Search search{};
+        std::vector<char> passableDoors{};
+        Place goal{};
+        Access access{}; ///< its view of the doors has lapsed
+        std::uint64_t lastUse = 0;
+    };
+
+    struct Guide {
+        const SharedSearches& owner;
+        double best = endless;
+        Index first = none;
+
+        static float estimate(Index /*pivot*/) { return 0.f; }
+        static double bound() { return endless; }
+
+        void reached(Index pivot, double cost) {
+            if (!owner.firstPivots_.contains(pivot)) return;
+            const double total = cost + owner.firstLegs_[pivot];
+            if (total > best || (total == best && pivot >= first)) return;
+            best = total;
+            first = pivot;
+        }
+    };
+
+    static bool serves(const Field& field, const Access& access, const Place& goal) {
+        if (field.goal.polygon != goal.polygon || field.goal.at != goal.at) return false;
+        for (Index door = 0; door < field.passableDoors.size(); ++door) {
+            if ((field.passableDoors[door] != 0) != access.allowsDoor(door)) return false;
+        }
+        return field.access.agreesOffDoors(access);
+    }
+
+    Search& searchFrom(const Query& query, const Place& goal) {
+        Field* oldest = fields_.data();
+        for (Field& field : fields_) {
+            if (serves(field, query.access, goal)) {
+                field.lastUse = ++uses_;
+                return field.search;
+            }
+            if (field.lastUse < oldest->lastUse) oldest = &field;
+        }
+        for (Index door = 0; door < oldest->passableDoors.size(); ++door) {
+            oldest->passableDoors[door] = query.access.allowsDoor(door) ? 1 : 0;
+        }
+        oldest->goal = goal;
+        oldest->access = query.access;
+        oldest->lastUse = ++uses_;
+        firstPivots_.clear();
+        Guide guide{*this};
+        oldest->search.start(query, goal, true, guide);
+        return oldest->search;
+    }
+
+    std::vector<Field> fields_;
+    IndexSet firstPivots_; ///< those that the asker sees
+    std::vector<double> firstLegs_;
+    std::uint64_t uses_ = 0;
+};
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES
