@@ -66,7 +66,7 @@ public:
         else if (intent_.aim) intent_.aim->fire = false; // the aim is out of date
         now.deltaTime = step;
         move(now);
-        if (thinkClock_.skipsTicks() && (needsEveryTick<Policies>() || ...)) thinkClock_.wake();
+        if (thinkClock_.skipsTicks() && !canSkipThought()) thinkClock_.wake();
         queue.deliver(handlers...);
     }
 
@@ -272,6 +272,9 @@ private:
         if constexpr (requires(Policy & policy) { policy.start(spawn); })
             get<Policy>().start(spawn);
     }
+
+    /// A forced velocity was checked against walls for one tick only.
+    bool canSkipThought() const { return !intent_.forced && !(needsEveryTick<Policies>() || ...); }
 
     template <class Policy>
     bool needsEveryTick() const {
