@@ -62,9 +62,11 @@ class Panel {
 
   stateBars({ timeline, states, scene: { duration } }) {
     const percent = (seconds) => `${100 * seconds / duration}%`;
+    const width = byId('states').clientWidth;
     const bars = states.map(({ time, state }, i) => {
       const seconds = (states[i + 1]?.time ?? duration) - time;
-      return element('span', [seconds > state.length * duration / 160 ? state : ''],
+      const fits = width * seconds / duration > 7 * state.length + 6;
+      return element('span', [fits ? state : ''],
         { left: percent(time), width: percent(seconds), '--colour': this.colours.get(state) });
     });
     const events = timeline.filter(({ state }) => !state);

@@ -51,7 +51,7 @@ class Scenery {
     const { floor, solid, terrain, edges, props } = scene.level;
     this.bounds = boundsOf(scene);
     const { centre, radius, lowest } = this.bounds;
-    const grid = 10 ** Math.round(Math.log10(radius / 12));
+    const grid = 10 ** Math.round(Math.log10(radius / 8));
 
     // Each layer is drawn a little behind the next, so that coplanar ones do not flicker.
     const layer = (depth, parts) => parts.map((each) => ({ ...each, depth }));

@@ -1,0 +1,35 @@
+option(WITS_BUILD_PLAY "Build the playable level, which needs SDL2, Bullet and Dear ImGui" OFF)
+enable_testing()
+
+# All of the demo but its scenes, which add themselves as the program starts.
+file(GLOB harness CONFIGURE_DEPENDS demo/*.cpp)
+add_library(wits_demo_harness OBJECT ${harness})
+set_target_properties(wits_demo_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(demo/user_level.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(wits_demo_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(wits_demo_harness PUBLIC wits::deterministic wits_warnings)
+target_compile_definitions(wits_demo_harness PRIVATE
+    WITS_VIEWER_DIR="${CMAKE_CURRENT_SOURCE_DIR}/demo/viewer")
+if(TARGET wits_recast)
+    target_link_libraries(wits_demo_harness PUBLIC wits_recast)
+    set_source_files_properties(demo/user_level.cpp PROPERTIES
+        COMPILE_DEFINITIONS WITS_DEMO_HAS_RECAST)
+endif()
+
+file(GLOB scenes CONFIGURE_DEPENDS demo/scenes/*.cpp)
+add_executable(wits_demo ${scenes})
+target_link_libraries(wits_demo PRIVATE wits_demo_harness)
+
+if(WITS_BUILD_PLAY)
+    add_subdirectory(play)
+endif()
+
+# Exit status 77 says that a program which the test needs is missing.
+set(tests ${PROJECT_SOURCE_DIR}/tests)
+add_executable(wits_demo_fixture ${tests}/browser/fixture.cpp)
+target_link_libraries(wits_demo_fixture PRIVATE wits_demo_harness)
+add_test(NAME "the demo obeys its options and refuses bad input"
+    COMMAND ${tests}/demo/command_line $<TARGET_FILE:wits_demo> $<TARGET_EXISTS:wits_recast>)
+add_test(NAME "the replay works in a browser"
+    COMMAND ${tests}/browser/run $<TARGET_FILE:wits_demo> $<TARGET_FILE:wits_demo_fixture>)
+set_tests_properties("the replay works in a browser" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
