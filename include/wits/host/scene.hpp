@@ -24,6 +24,9 @@ public:
     /// Open, level ground, with nothing to block sight.
     Scene() = default;
 
+    /// Walkers keep to the mesh, and its walls and shut doors block sight. Doors start open.
+    explicit Scene(const NavMesh& mesh) : scratch_(mesh) { doors() = Doors{mesh.doorCount()}; }
+
     /// Call once a frame, before the ticks. It copies the targets, and settles what agents asked
     /// for in the last frame.
     void update(std::span<const Target> targets, float deltaTime) {
@@ -57,10 +60,12 @@ public:
         return frame_.state;
     }
 
-    /// Makes scratch for this many threads. Call it between frames.
+    /// Makes scratch for at least this many threads. Call it between frames.
     void setThreadCount(std::size_t count) {
-        state();
-        otherThreads_.resize(greater(count, 1) - 1, scratch_);
+        while (otherThreads_.size() + 1 < count) {
+            if (const NavMesh* mesh = scratch_.mesh()) otherThreads_.emplace_back(*mesh);
+            else otherThreads_.emplace_back();
+        }
         reserve(std::exchange(room_, 0));
     }
 
@@ -96,10 +101,28 @@ private:
 
     void settle(float deltaTime) {
         SceneState& shared = state();
-        shared.doors.settle(shared.unsettled.doors, deltaTime);
+        shared.doors.settle(shared.unsettled.doors, deltaTime,
+                            [this](std::uint32_t door) { return isOccupied(door); });
         shared.attackPlaces.settle(shared.unsettled.places, deltaTime);
         shared.searchBudget.settle(shared.unsettled.searches, deltaTime);
         shared.unsettled.forEachKind([](auto& requests) { requests.clear(); });
+    }
+
+    /// Whether a target stands in a door. One that was marked by its faces could be anywhere.
+    bool isOccupied(std::uint32_t door) const {
+        const NavMesh* mesh = scratch_.mesh();
+        if (mesh == nullptr) return false;
+        glm::vec3 middle{0.f};
+        TargetFilter filter;
+        if (door < mesh->doorways().size()) {
+            const Doorway& way = mesh->doorways()[door];
+            middle = (way.from + way.to) / 2.f;
+            filter.range = (distance(way.from, way.to) + way.thickness + way.height) / 2;
+        }
+        const auto isInside = [&](const Target& target) {
+            return scratch_.doorAt({target.position}) == door;
+        };
+        return targets().nearest(middle, filter, isInside) != nullptr;
     }
 
     detail::SceneScratch scratch_;

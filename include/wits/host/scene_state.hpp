@@ -45,6 +45,7 @@ using SceneRequests = PerRequestKind<RequestList>;
 struct SceneState {
     float hour = 12.f;
     float groundHeight = 0.f; ///< m, of the level ground that aircraft avoid
+    float sideReach = 0.5f;   ///< m beside the mesh from which one can still see and be seen
     Doors doors{};
     AttackPlaces attackPlaces{};
     SearchBudget searchBudget{};
@@ -53,6 +54,7 @@ struct SceneState {
     void fields(auto&& field) {
         field("hour", hour, Unit::hours);
         field("groundHeight", groundHeight, Unit::height);
+        field("sideReach", sideReach, Unit::metres, atLeast(0));
         field("doors", doors);
         field("attackPlaces", attackPlaces);
         field("searchBudget", searchBudget);

@@ -3,6 +3,7 @@
 #include <wits/host/detail/id_sorter.hpp>
 #include <wits/host/scene_state.hpp>
 #include <wits/nav/collision.hpp>
+#include <wits/nav/mesh_navigator.hpp>
 #include <wits/search/target_index.hpp>
 
 namespace wits::inline WITS_AXES::detail {
@@ -15,13 +16,15 @@ struct SceneFrame {
 };
 
 /// What one thread writes during a frame. As a navigator, it is the mesh's, held to the budget.
-struct alignas(threadSpacing) SceneScratch : OpenGround {
+struct alignas(threadSpacing) SceneScratch : MeshNavigator {
+    using MeshNavigator::MeshNavigator;
+
     SceneRequests outbox{};
     const SearchBudget* budget = nullptr; ///< set whenever it is handed out
 
     Route route(const RouteRequest& request, std::span<Corner> corners) {
         return budget->route(
-            static_cast<OpenGround&>(*this), request, corners,
+            static_cast<MeshNavigator&>(*this), request, corners,
             [this](const SearchRequest& wish) { outbox.searches.push_back(wish); });
     }
 };
@@ -43,11 +46,14 @@ public:
     }
 
     SceneScratch& navigator() {
+        scratch().setDoors(doors().states());
         scratch().budget = &frame().state.searchBudget;
         return scratch();
     }
 
-    bool lineOfSight(const glm::vec3& /*from*/, const glm::vec3& /*to*/) { return true; }
+    bool lineOfSight(const glm::vec3& from, const glm::vec3& to) {
+        return navigator().lineOfSight(from, to, frame().state.sideReach);
+    }
 
     Sweep sweep(const glm::vec3& from, const glm::vec3& to, float radius) {
         return sweepOver(navigator(), from, to, radius);
