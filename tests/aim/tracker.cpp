@@ -76,6 +76,22 @@ TEST_CASE("A tracker ignores a paused clock and bad sightings") {
     CHECK(errorAfter(2, tracker, circle, clock.time) < 0.1);
 }
 
+TEST_CASE("Wild sightings never leave a tracker without a finite estimate") {
+    Random random{8};
+    Tracker tracker;
+    const auto wild = [&] { return std::pow(10.0, firing::between(random, -44, 22)); };
+    for (int i = 0; i < 3000; ++i) {
+        const double size = wild();
+        const glm::vec3 value(firing::anyVector(random, 0, size));
+        const auto step = static_cast<float>(random.chance(0.8f) ? 0.06 : wild());
+        tracker.observe(value, i % 200 < 100 ? std::optional{value} : std::nullopt, step);
+        REQUIRE(isFinite(tracker.motion()));
+    }
+    Clock clock;
+    while (clock.runsUntil(1)) watch(tracker, circle, clock, false);
+    CHECK(errorAfter(2, tracker, circle, clock.time) < 0.1);
+}
+
 TEST_CASE("After a long gap a tracker starts afresh") {
     Tracker tracker;
     for (Clock clock; clock.runsUntil(1);) watch(tracker, circle, clock, true);

@@ -82,7 +82,8 @@ struct ShotCase {
             dropped.step(h, shot.gravity, shot.drag);
             level.step(h, 0, shot.drag);
             const glm::dvec3 there = target.positionAt(shot.delay + i * h);
-            if (glm::distance(dropped.position, there) > level.position.x - 0.01) continue;
+            const double margin = i < steps ? 0.01 : 0; // a graze is too close to call
+            if (glm::distance(dropped.position, there) > level.position.x - margin) continue;
             times = std::array{times ? (*times)[0] : i * h, i * h};
         }
         return times;

@@ -106,6 +106,7 @@ private:
         else motion_ = {.velocity = velocity.value_or(firstGuess())};
         motion_.position = position;
         if (settled_ && velocity) detail::alignWithStep(motion_, step, unseenTime_, noise);
+        if (!isFinite(motion_)) motion_ = {position};
 
         if (!past_.empty() && past_[past_.size() - 1].age < spacing * 0.99f) return;
         if (past_.full()) past_.erase(0);
@@ -114,7 +115,8 @@ private:
 
     /// Two positions alone may straddle a teleport, so the old velocity stands until a third.
     glm::vec3 firstGuess() const {
-        return sightings_ < 3 ? motion_.velocity : -past_[0].value / past_[0].age;
+        return sightings_ < 3 || past_[0].age < 1e-3f ? motion_.velocity
+                                                      : -past_[0].value / past_[0].age;
     }
 
     /// The whole window if the target kept one course through it, else only the latest samples.

@@ -143,6 +143,19 @@ TEST_CASE("A mortar lobs onto a moving target through drag and a delay") {
     CHECK(shots >= 3);
 }
 
+TEST_CASE("A target that the host moves less often than it ticks is hit once noise is declared") {
+    example::Turret turret = example::makeTurret({}, 200);
+    turret.get<LeadAim>().config.tracker = {.window = 1, .noise = 0.1f};
+    Tally shots;
+    for (Clock clock{144}; clock.runsUntil(5);) {
+        const Target stepped = crossing.targetAt(std::floor(clock.time * 50) / 50, false);
+        turret.tick(Sky{{stepped}}, clock.deltaTime,
+                    [&](const Fired& shot) { shots.count(hits(shot, clock.time, crossing)); });
+    }
+    CHECK(shots.trials >= 9);
+    CHECK(shots.share() == 1);
+}
+
 struct Recall {
     void sense(const auto& /*context*/, Percept& percept) const { percept = {{{1, {0, 0, 9}}}, 1}; }
 };

@@ -32,8 +32,8 @@ public:
     void act(const auto& context, const Intent& intent, Body& body) {
         if (intent.aim) {
             idleTime_ = 0.f;
-            swingToward(rotated(intent.aim->direction, inverted(normalized(body.rotation))),
-                        context.deltaTime);
+            const glm::vec3 direction = withLength(intent.aim->direction, 1);
+            swingToward(rotated(direction, inverted(normalized(body.rotation))), context.deltaTime);
             return;
         }
         const float overdue = idleTime_ + context.deltaTime - config.restDelay;
