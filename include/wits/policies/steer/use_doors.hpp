@@ -34,6 +34,8 @@ public:
 
     detail::DoorUse publish() const { return {true, isWaiting_, config.keys}; }
 
+    bool needsEveryTick() const { return stage_ != Stage::none; }
+
     void steer(const auto& context, const Percept& percept, Intent& intent) {
         const NextPassage next = published<NextPassage>(context);
         // The extra reach keeps hold of a door while a crowd jostles it.

@@ -43,6 +43,8 @@ public:
 
     detail::LinkUse publish() const { return {true, share_ >= 0}; }
 
+    bool needsEveryTick() const { return share_ >= 0; }
+
     void receive(const auto& /*view*/, const FinishLink& /*message*/) {
         if (share_ >= 0) share_ = 1.f;
     }
