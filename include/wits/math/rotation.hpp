@@ -22,20 +22,20 @@ using Quat = glm::qua<T, glm::defaultp>;
 
 /// No rotation, under any of glm's macros.
 template <Real T = float>
-Quat<T> identityRotation() {
+inline Quat<T> identityRotation() {
     return Quat<T>(T(1), Vec3<T>(0));
 }
 
 namespace detail {
 
 template <Real T>
-Vec3<T> vectorPart(const Quat<T>& q) {
+inline Vec3<T> vectorPart(const Quat<T>& q) {
     return {q.x, q.y, q.z};
 }
 
 /// The largest of the four components is found first, which keeps the division well conditioned.
 template <Real T>
-Quat<T> rotationFromColumns(const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z) {
+inline Quat<T> rotationFromColumns(const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z) {
     const Vec3<T> skew{y.z - z.y, z.x - x.z, x.y - y.x};
     if (x.x + y.y + z.z > 0) return Quat<T>(1 + x.x + y.y + z.z, skew);
     if (x.x >= y.y && x.x >= z.z) {
@@ -49,7 +49,7 @@ Quat<T> rotationFromColumns(const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z
 
 /// `q` at unit length; no rotation if it is zero or not finite.
 template <Real T>
-Quat<T> normalized(const Quat<T>& q) {
+inline Quat<T> normalized(const Quat<T>& q) {
     const T square = q.w * q.w + lengthSquared(detail::vectorPart(q));
     if (!detail::isUsableSquare(square)) return identityRotation<T>();
     const T scale = 1 / std::sqrt(square);
@@ -58,13 +58,13 @@ Quat<T> normalized(const Quat<T>& q) {
 
 /// The rotation that undoes a unit `q`.
 template <Real T>
-Quat<T> inverted(const Quat<T>& q) {
+inline Quat<T> inverted(const Quat<T>& q) {
     return Quat<T>(q.w, -detail::vectorPart(q));
 }
 
 /// `first`, then `second`: glm's `second * first`, summed in a fixed order.
 template <Real T>
-Quat<T> composed(const Quat<T>& first, const Quat<T>& second) {
+inline Quat<T> composed(const Quat<T>& first, const Quat<T>& second) {
     const Vec3<T> a = detail::vectorPart(second);
     const Vec3<T> b = detail::vectorPart(first);
     return Quat<T>(second.w * first.w - dot(a, b), b * second.w + a * first.w + cross(a, b));
@@ -72,7 +72,7 @@ Quat<T> composed(const Quat<T>& first, const Quat<T>& second) {
 
 /// `v` turned by a unit `rotation`.
 template <Real T>
-Vec3<T> rotated(const Vec3<T>& v, const Quat<T>& rotation) {
+inline Vec3<T> rotated(const Vec3<T>& v, const Quat<T>& rotation) {
     const Vec3<T> axis = detail::vectorPart(rotation);
     const Vec3<T> twice = cross(axis, v) * T(2);
     return v + twice * rotation.w + cross(axis, twice);
@@ -80,25 +80,25 @@ Vec3<T> rotated(const Vec3<T>& v, const Quat<T>& rotation) {
 
 /// Where a body with this rotation faces.
 template <Real T>
-Vec3<T> forwardOf(const Quat<T>& rotation) {
+inline Vec3<T> forwardOf(const Quat<T>& rotation) {
     return rotated(forwardAxis<T>(), rotation);
 }
 
 /// Where the top of a body with this rotation points.
 template <Real T>
-Vec3<T> upOf(const Quat<T>& rotation) {
+inline Vec3<T> upOf(const Quat<T>& rotation) {
     return rotated(upAxis<T>(), rotation);
 }
 
 /// The right-hand side of a body with this rotation.
 template <Real T>
-Vec3<T> rightOf(const Quat<T>& rotation) {
+inline Vec3<T> rightOf(const Quat<T>& rotation) {
     return rotated(rightAxis<T>(), rotation);
 }
 
 /// A turn about a unit `axis`, in the sense that carries `a` to `b` when the axis is `cross(a, b)`.
 template <Real T>
-Quat<T> rotationAbout(const Vec3<T>& axis, Scalar<T> angle) {
+inline Quat<T> rotationAbout(const Vec3<T>& axis, Scalar<T> angle) {
     const SineCosine<T> half = sineCosine(angle / 2);
     return Quat<T>(half.cosine, axis * half.sine);
 }
@@ -106,7 +106,7 @@ Quat<T> rotationAbout(const Vec3<T>& axis, Scalar<T> angle) {
 /// The rotation that faces `forward` with its top as near to `up` as can be. Neither needs unit
 /// length, and they may be parallel. A zero or non-finite `forward` gives no rotation.
 template <Real T = float>
-Quat<T> lookRotation(const Vec3<T>& forward, const Vec3<T>& up = upAxis<T>()) {
+inline Quat<T> lookRotation(const Vec3<T>& forward, const Vec3<T>& up = upAxis<T>()) {
     const Vec3<T> nose = directionOr(forward, Vec3<T>(0));
     if (lengthSquared(nose) == 0) return identityRotation<T>();
 
@@ -125,7 +125,7 @@ Quat<T> lookRotation(const Vec3<T>& forward, const Vec3<T>& up = upAxis<T>()) {
 
 /// The angle of the shortest turn from one rotation to the other, accurate for tiny angles.
 template <Real T>
-T angleBetween(const Quat<T>& a, const Quat<T>& b) {
+inline T angleBetween(const Quat<T>& a, const Quat<T>& b) {
     const Quat<T> turn = composed(inverted(a), b);
     return 2 * arcTangent(length(detail::vectorPart(turn)), std::abs(turn.w));
 }
@@ -134,7 +134,7 @@ namespace detail {
 
 /// Turns `from` the short way toward `to` by `angleFor(the whole angle)`.
 template <Real T>
-Quat<T> turnedToward(const Quat<T>& from, const Quat<T>& to, auto angleFor) {
+inline Quat<T> turnedToward(const Quat<T>& from, const Quat<T>& to, auto angleFor) {
     const Quat<T> start = normalized(from);
     const Quat<T> turn = composed(inverted(start), normalized(to));
     const Vec3<T> axis = turn.w < 0 ? -vectorPart(turn) : vectorPart(turn);
@@ -146,20 +146,20 @@ Quat<T> turnedToward(const Quat<T>& from, const Quat<T>& to, auto angleFor) {
 
 /// The rotation a share `t` of the short way from `from` to `to`.
 template <Real T>
-Quat<T> slerp(const Quat<T>& from, const Quat<T>& to, T t) {
+inline Quat<T> slerp(const Quat<T>& from, const Quat<T>& to, T t) {
     return detail::turnedToward(from, to, [t](T whole) { return whole * t; });
 }
 
 /// `from`, turned the short way toward `to` by at most `maxAngle`.
 template <Real T>
-Quat<T> rotateTowards(const Quat<T>& from, const Quat<T>& to, Scalar<T> maxAngle) {
+inline Quat<T> rotateTowards(const Quat<T>& from, const Quat<T>& to, Scalar<T> maxAngle) {
     return detail::turnedToward(from, to, [=](T whole) { return clamped(maxAngle, 0, whole); });
 }
 
 /// The unit vector `from`, turned toward `to` by at most `maxAngle`. It stays if `to` is zero, and
 /// turns to the right if `to` is straight behind.
 template <Real T>
-Vec3<T> rotateTowards(const Vec3<T>& from, const Vec3<T>& to, Scalar<T> maxAngle) {
+inline Vec3<T> rotateTowards(const Vec3<T>& from, const Vec3<T>& to, Scalar<T> maxAngle) {
     const Vec3<T> goal = directionOr(to, from);
     const SineCosine<T> turn = sineCosine(clamped(maxAngle, 0, halfTurn<T>));
     Vec3<T> across = perpendicularPart(goal, from);
@@ -172,13 +172,14 @@ Vec3<T> rotateTowards(const Vec3<T>& from, const Vec3<T>& to, Scalar<T> maxAngle
 
 /// Eases `from` toward `to`, closing the gap by `rate` per second at any frame rate.
 template <Real T>
-Quat<T> smoothTowards(const Quat<T>& from, const Quat<T>& to, Scalar<T> rate, Scalar<T> deltaTime) {
+inline Quat<T> smoothTowards(const Quat<T>& from, const Quat<T>& to, Scalar<T> rate,
+                             Scalar<T> deltaTime) {
     return slerp(from, to, smoothingFactor(rate, deltaTime));
 }
 
 /// The same heading with no pitch and no roll. A vertical nose comes out the way it would pull up.
 template <Real T>
-Quat<T> levelled(const Quat<T>& rotation) {
+inline Quat<T> levelled(const Quat<T>& rotation) {
     const Vec3<T> nose = forwardOf(rotation);
     const bool vertical = isShorterThan(flattened(nose), static_cast<T>(1e-4));
     return lookRotation(flattened(vertical ? upOf(rotation) * -heightOf(nose) : nose));

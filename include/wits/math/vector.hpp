@@ -7,6 +7,7 @@
 
 // glm's dot, cross and normalize sum in an order that depends on its version and macros, and give
 // NaN for a zero vector. These are more specialised, so an unqualified call picks them over glm's.
+// The templates here and in the other maths headers say `inline` because GCC at -O2 takes the hint.
 
 namespace wits::inline WITS_AXES {
 
@@ -16,43 +17,43 @@ using Vec3 = glm::vec<3, T, glm::defaultp>;
 
 /// False if any component is NaN or infinite.
 template <Real T>
-bool isFinite(const Vec3<T>& v) {
+inline bool isFinite(const Vec3<T>& v) {
     return isFinite(v.x) && isFinite(v.y) && isFinite(v.z);
 }
 
 /// The dot product, summed in a fixed order.
 template <Real T>
-T dot(const Vec3<T>& a, const Vec3<T>& b) {
+inline T dot(const Vec3<T>& a, const Vec3<T>& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 /// The cross product.
 template <Real T>
-Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
+inline Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 /// The length times itself, which needs no square root.
 template <Real T>
-T lengthSquared(const Vec3<T>& v) {
+inline T lengthSquared(const Vec3<T>& v) {
     return dot(v, v);
 }
 
 /// The Euclidean length.
 template <Real T>
-T length(const Vec3<T>& v) {
+inline T length(const Vec3<T>& v) {
     return std::sqrt(dot(v, v));
 }
 
 /// The straight-line distance between two points.
 template <Real T>
-T distance(const Vec3<T>& a, const Vec3<T>& b) {
+inline T distance(const Vec3<T>& a, const Vec3<T>& b) {
     return length(b - a);
 }
 
 /// Compares without a square root.
 template <Real T>
-bool isShorterThan(const Vec3<T>& v, Scalar<T> limit) {
+inline bool isShorterThan(const Vec3<T>& v, Scalar<T> limit) {
     return dot(v, v) < limit * limit;
 }
 
@@ -68,38 +69,38 @@ constexpr bool isUsableSquare(T square) {
 
 /// The unit vector along `v`, or `fallback` if `v` is zero or not finite.
 template <Real T>
-Vec3<T> directionOr(const Vec3<T>& v, const std::type_identity_t<Vec3<T>>& fallback) {
+inline Vec3<T> directionOr(const Vec3<T>& v, const std::type_identity_t<Vec3<T>>& fallback) {
     const T square = dot(v, v);
     return detail::isUsableSquare(square) ? v * (1 / std::sqrt(square)) : fallback;
 }
 
 /// `v` stretched to this length; zero if it has no direction.
 template <Real T>
-Vec3<T> withLength(const Vec3<T>& v, Scalar<T> wanted) {
+inline Vec3<T> withLength(const Vec3<T>& v, Scalar<T> wanted) {
     return directionOr(v, Vec3<T>(0)) * wanted;
 }
 
 /// `v`, shortened to `limit` if it is longer.
 template <Real T>
-Vec3<T> limitLength(const Vec3<T>& v, Scalar<T> limit) {
+inline Vec3<T> limitLength(const Vec3<T>& v, Scalar<T> limit) {
     return isShorterThan(v, limit) ? v : withLength(v, limit);
 }
 
 /// The part of `v` at right angles to a unit `axis`.
 template <Real T>
-Vec3<T> perpendicularPart(const Vec3<T>& v, const Vec3<T>& axis) {
+inline Vec3<T> perpendicularPart(const Vec3<T>& v, const Vec3<T>& axis) {
     return v - axis * dot(v, axis);
 }
 
 /// From 0 to half a turn, and accurate at both ends; 0 if either vector is zero.
 template <Real T>
-T angleBetween(const Vec3<T>& a, const Vec3<T>& b) {
+inline T angleBetween(const Vec3<T>& a, const Vec3<T>& b) {
     return arcTangent(length(cross(a, b)), dot(a, b));
 }
 
 /// `from`, moved straight toward `to` by at most `step`.
 template <Real T>
-Vec3<T> moveTowards(const Vec3<T>& from, const Vec3<T>& to, Scalar<T> step) {
+inline Vec3<T> moveTowards(const Vec3<T>& from, const Vec3<T>& to, Scalar<T> step) {
     return isShorterThan(to - from, step) ? to : from + withLength(to - from, step);
 }
 
