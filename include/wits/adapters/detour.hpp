@@ -1,0 +1,261 @@
+#pragma once
+
+#include <wits/adapters/detail/detour_surface.hpp>
+#include <wits/core/result.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace wits::inline WITS_AXES {
+
+/// How a Detour mesh lies in the host's world, and how far to search it.
+struct DetourOptions {
+    /// Detour's x and z axes in the host's world, level and of unit length; its y is up. Unreal
+    /// has (-1, 0, 0) and (0, -1, 0).
+    glm::vec3 xAxis{1.f, 0.f, 0.f};
+    glm::vec3 zAxis = fromGround<float>({0.f, detail::isYUp ? 1.f : -1.f});
+    int searchNodes = 65'535; ///< up to 65,535; a search that needs more ends as `outOfWork`
+};
+
+/// A Navigator over the host's dtNavMesh, which must outlive it. Make one for each thread, and
+/// link with Detour. It knows no doors, and its routes are Detour's, so not always the shortest.
+class DetourNavigator {
+public:
+    /// Which polygons may be walked and what they cost. The host may change it between ticks.
+    dtQueryFilter filter;
+
+    /// Fails if the options are out of range or memory runs out.
+    static Result<DetourNavigator> fromMesh(const dtNavMesh& mesh,
+                                            const DetourOptions& options = {}) {
+        if (options.searchNodes < 4 || options.searchNodes > 65'535) {
+            return Error{"searchNodes must be from 4 to 65,535"};
+        }
+        const float volume = dot(cross(options.xAxis, options.zAxis), upAxis());
+        const float error = std::abs(std::abs(volume) - 1) + std::abs(length(options.xAxis) - 1) +
+                            std::abs(length(options.zAxis) - 1);
+        if (!isFinite(error) || error > 1e-4f) {
+            return Error{"xAxis and zAxis must be level, of unit length and at right angles"};
+        }
+        DetourNavigator navigator{options};
+        if (!navigator.query_ ||
+            dtStatusFailed(navigator.query_->init(&mesh, options.searchNodes))) {
+            return Error{"Detour could not allocate a query"};
+        }
+        return navigator;
+    }
+
+    std::optional<SurfacePoint> nearest(const SurfacePoint& point, float radius) const {
+        const auto found = surface().locate(toDetour(point), radius, radius);
+        if (!found || distance(toHost(found->position), point.position) > radius) return {};
+        return toHost(*found);
+    }
+
+    SurfaceMove slide(const SurfacePoint& from, const glm::vec3& to) const {
+        const auto start = footing(from);
+        if (!start || !isFinite(to)) return {from, true};
+        const glm::vec3 goal = toDetour(to);
+        const detail::DetourPoint end = surface().slide(*start, goal);
+        return moveTo(end, end.position - goal);
+    }
+
+    SurfaceMove raycast(const SurfacePoint& from, const glm::vec3& to) {
+        const auto start = footing(from);
+        if (!start || !isFinite(to)) return {from, true};
+        glm::vec3 normal{0.f};
+        const detail::DetourPoint end = surface().raycast(*start, toDetour(to), corridor_, normal);
+        return moveTo(end, normal);
+    }
+
+    /// Draws points until one can be walked to. Detour's own would ignore the radius.
+    std::optional<SurfacePoint> randomPoint(const SurfacePoint& centre, float radius,
+                                            Random& random, const PathOptions& options = {}) {
+        const auto start =
+            surface().locate(toDetour(centre), options.sideReach, options.heightReach);
+        if (!start) return std::nullopt;
+        glm::vec3 drawn = centre.position;
+        for (int attempt = 0; attempt < 32; ++attempt) {
+            drawn = centre.position + detail::randomInDisc(radius, random);
+            const auto goal = surface().locate({toDetour(drawn)}, 0.f, radius);
+            if (goal && search(*start, *goal, options).status == PathStatus::complete) {
+                return toHost(*goal);
+            }
+        }
+        return raycast(toHost(*start), drawn).end;
+    }
+
+    std::size_t wallsNear(const SurfacePoint& point, float radius,
+                          std::span<WallSegment> walls) const {
+        const auto centre = footing(point);
+        if (!centre) return 0;
+        const auto gapTo = [&](const WallSegment& wall) {
+            const glm::vec3 along = flattened(wall.to - wall.from);
+            const glm::vec3 offset = flattened(point.position - wall.from);
+            const float share = dot(offset, along) / greater(lengthSquared(along), 1e-20f);
+            return distance(offset, along * clamped(share, 0.f, 1.f));
+        };
+        std::size_t count = 0;
+        surface().forEachWall(*centre, radius, [&](auto from, auto to, auto normal) {
+            WallSegment wall{toHost(from), toHost(to), withLength(toHost(normal), 1.f)};
+            if (gapTo(wall) > radius) return;
+            for (WallSegment& kept : walls.first(count)) {
+                if (gapTo(wall) < gapTo(kept)) std::swap(wall, kept);
+            }
+            if (count < walls.size()) walls[count++] = wall;
+        });
+        return count;
+    }
+
+    /// An off-mesh connection comes as a jump, with its user id.
+    Route route(const RouteRequest& request, std::span<Corner> corners) {
+        const float side = request.options.sideReach;
+        const float height = request.options.heightReach;
+        const auto start = surface().locate(toDetour(request.from), side, height);
+        if (!start || !isFinite(request.to)) return {};
+        const detail::DetourPoint wanted{toDetour(request.to)};
+        std::optional<detail::DetourPoint> goal = surface().locate(wanted, side, height);
+        const bool isOnMesh = goal.has_value();
+        const float farthest = distance(start->position, wanted.position);
+        for (float share = 1.f / 64; !goal && share <= 1.f; share *= 4) {
+            goal = surface().locate(wanted, farthest * share, farthest * share);
+        }
+        Corridor corridor = search(*start, goal.value_or(*start), request.options);
+        if (!isOnMesh) corridor.status = PathStatus::goalOffMesh;
+        return pullTaut(start->position, corridor, corners);
+    }
+
+private:
+    /// The first `size` polygons of `corridor_`.
+    struct Corridor {
+        PathStatus status = PathStatus::complete;
+        std::size_t size = 0;
+        glm::vec3 end{0.f};
+    };
+
+    static constexpr std::size_t mostCorners = 2048; // the rest of a route is measured straight
+
+    explicit DetourNavigator(const DetourOptions& options)
+        : options_(options), corridor_(static_cast<std::size_t>(options.searchNodes)) {}
+
+    detail::DetourSurface surface() const { return {*query_, filter}; }
+
+    glm::vec3 toDetour(const glm::vec3& v) const {
+        return {dot(v, options_.xAxis), heightOf(v), dot(v, options_.zAxis)};
+    }
+
+    detail::DetourPoint toDetour(const SurfacePoint& point) const {
+        return {toDetour(point.position), static_cast<dtPolyRef>(point.polygon)};
+    }
+
+    glm::vec3 toHost(const glm::vec3& v) const {
+        return withHeight(options_.xAxis * v.x + options_.zAxis * v.z, v.y);
+    }
+
+    SurfacePoint toHost(const detail::DetourPoint& point) const {
+        return {toHost(point.position), point.polygon};
+    }
+
+    SurfaceMove moveTo(const detail::DetourPoint& end, const glm::vec3& awayFromWall) const {
+        const glm::vec3 normal = withLength(flattened(toHost(awayFromWall)), 1.f);
+        return {toHost(end), lengthSquared(normal) > 0.f, normal};
+    }
+
+    /// For a point that should be on the surface already, give or take the mesh's own agent size.
+    std::optional<detail::DetourPoint> footing(const SurfacePoint& point) const {
+        const dtNavMesh& mesh = *query_->getAttachedNavMesh();
+        for (int i = 0; i < mesh.getMaxTiles(); ++i) {
+            const dtMeshHeader* header = mesh.getTile(i)->header;
+            if (header == nullptr) continue;
+            const float height = header->walkableHeight / 2;
+            return surface().locate(toDetour(point), height / 2, height);
+        }
+        return std::nullopt;
+    }
+
+    static bool avoids(const PathOptions& options, std::size_t area) {
+        return area < areaCount && (options.avoidedAreas >> area & 1U) != 0;
+    }
+
+    /// Detour's filter cannot forbid an area, only make it dear.
+    dtQueryFilter filterFor(const PathOptions& options) const {
+        dtQueryFilter priced = filter;
+        for (std::size_t area = 0; area < areaCount; ++area) {
+            const float cost = avoids(options, area) ? 1e4f : options.areaCosts[area];
+            priced.setAreaCost(static_cast<int>(area),
+                               cost * filter.getAreaCost(static_cast<int>(area)));
+        }
+        return priced;
+    }
+
+    Corridor search(const detail::DetourPoint& start, const detail::DetourPoint& goal,
+                    const PathOptions& options) {
+        const dtQueryFilter priced = filterFor(options);
+        query_->initSlicedFindPath(start.polygon, goal.polygon, &start.position.x, &goal.position.x,
+                                   &priced);
+        const std::uint32_t work = options.workLimit == 0 ? ~0U : options.workLimit;
+        const dtStatus status =
+            query_->updateSlicedFindPath(static_cast<int>(lesser(work, 1U << 30U)), nullptr);
+        int count = 0;
+        corridor_[0] = start.polygon;
+        query_->finalizeSlicedFindPath(corridor_.data(), &count, options_.searchNodes);
+
+        Corridor found{.size = static_cast<std::size_t>(greater(count, 1))};
+        if (corridor_[found.size - 1] != goal.polygon) {
+            const bool ranOut =
+                dtStatusInProgress(status) || dtStatusDetail(status, DT_OUT_OF_NODES);
+            found.status = ranOut ? PathStatus::outOfWork : PathStatus::partial;
+        }
+        cutAtBarrier(found, options);
+        found.end = surface().closestOn(corridor_[found.size - 1], goal.position).position;
+        return found;
+    }
+
+    void cutAtBarrier(Corridor& corridor, const PathOptions& options) const {
+        const auto areaAt = [&](std::size_t i) {
+            return surface().polygonOf(corridor_[i]).poly->getArea();
+        };
+        for (std::size_t i = 1; i < corridor.size; ++i) {
+            const bool entersAvoided = areaAt(i) != areaAt(i - 1) && avoids(options, areaAt(i));
+            if (entersAvoided || (!options.usesLinks && surface().isLink(corridor_[i]))) {
+                corridor = {PathStatus::barred, i};
+            }
+        }
+        while (corridor.size > 1 && surface().isLink(corridor_[corridor.size - 1])) --corridor.size;
+    }
+
+    Route pullTaut(const glm::vec3& start, const Corridor& corridor, std::span<Corner> corners) {
+        int count = 0;
+        query_->findStraightPath(&start.x, &corridor.end.x, corridor_.data(),
+                                 static_cast<int>(corridor.size), points_.data(), nullptr,
+                                 polygons_.data(), &count, static_cast<int>(mostCorners));
+        Route route{.status = corridor.status, .end = toHost(corridor.end)};
+        glm::vec3 last = toHost(start);
+        const auto add = [&](const Corner& corner) {
+            route.length += length(flattened(corner.position - last));
+            last = corner.position;
+            if (route.cornerCount < corners.size()) corners[route.cornerCount++] = corner;
+            else route.truncated = true;
+        };
+        const dtOffMeshConnection* link = nullptr;
+        for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
+            const glm::vec3 point = toHost(detail::DetourSurface::vectorAt(&points_[3 * i]));
+            if (link != nullptr) add({point, link->userId, CornerKind::linkEnd});
+            const bool isTurn = link == nullptr && i > 0;
+            link = query_->getAttachedNavMesh()->getOffMeshConnectionByRef(polygons_[i]);
+            if (link != nullptr) add({point, link->userId, CornerKind::linkStart});
+            else if (isTurn && i + 1 < static_cast<std::size_t>(count)) add({point});
+        }
+        add({route.end});
+        return route;
+    }
+
+    DetourOptions options_;
+    std::unique_ptr<dtNavMeshQuery, void (*)(dtNavMeshQuery*)> query_{dtAllocNavMeshQuery(),
+                                                                      dtFreeNavMeshQuery};
+    std::vector<dtPolyRef> corridor_;
+    std::vector<float> points_ = std::vector<float>(3 * mostCorners);
+    std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(mostCorners);
+};
+
+static_assert(Navigator<DetourNavigator>);
+
+} // namespace wits::inline WITS_AXES
