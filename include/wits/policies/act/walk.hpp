@@ -70,13 +70,22 @@ private:
         if (lengthSquared(velocity) == 0) return;
 
         const glm::vec3 goal = gait_.moved(ground->position, velocity * deltaTime);
-        const SurfaceMove move = navigator.slide(*ground, goal);
+        const SurfaceMove move = slide(navigator, *ground, goal);
         const glm::vec3 actual = (move.end.position - ground->position) / deltaTime;
         const glm::vec3 level =
             move.blocked ? limitLength(flattened(actual), length(velocity)) : velocity;
         body.position = move.end.position;
         body.velocity = withHeight(level, heightOf(actual));
         polygon_ = move.end.polygon;
+    }
+
+    /// A long step that cuts a corner slides to it, and from there has a clear way on.
+    SurfaceMove slide(auto& navigator, const SurfacePoint& from, const glm::vec3& to) const {
+        SurfaceMove move = navigator.slide(from, to);
+        if (move.blocked && !isShorterThan(flattened(to - move.end.position), config.radius / 8)) {
+            move.end = navigator.raycast(move.end, to).end;
+        }
+        return move;
     }
 
     /// A host may lift the body a little to the true ground after each tick; that is not off.

@@ -250,11 +250,12 @@ private:
         return watch_.timeStalled() >= config.patience ? Progress::stuck : otherwise;
     }
 
-    /// The longest step from which braking on each later tick still stops in time.
+    /// Under steady braking the square root of the room that is left falls at a steady rate.
     static float stepToStopWithin(float room, float speed, float braking, float deltaTime) {
-        const float half = braking * deltaTime / 2;
-        const float stoppable = std::sqrt(squared(half) + 2 * braking * room) - half;
-        return lesser(lesser(speed, greater(stoppable, 2 * half)) * deltaTime, room);
+        const float root = greater(std::sqrt(room) - std::sqrt(braking / 2) * deltaTime, 0.f);
+        const float step = speed * deltaTime;
+        const bool staysClear = room - step >= squared(speed) / (2 * braking);
+        return staysClear ? step : lesser(step, room - squared(root));
     }
 
     detail::Corridor corridor_;

@@ -60,7 +60,7 @@ public:
             share_ = 0.f;
             context.emit(LinkEntered{link.id, link.linkKind, link.from, link.to});
         }
-        const float leeway = distance(link.from, link.to) + 4 * reach;
+        const float leeway = distance(link.from, link.to) / 4 + 3 * reach;
         const bool isThrownOff =
             intent.forced || (!config.byHost && distance(position, pointOn(link)) > leeway);
         if (share_ >= 1 || isThrownOff) {
