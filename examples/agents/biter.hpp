@@ -9,7 +9,6 @@
 #include <wits/policies/decide/knockback.hpp>
 #include <wits/policies/decide/melee.hpp>
 #include <wits/policies/sense/health.hpp>
-#include <wits/policies/sense/hearing.hpp>
 #include <wits/policies/sense/sight.hpp>
 #include <wits/policies/steer/avoid_crowd.hpp>
 #include <wits/policies/steer/follow_path.hpp>
@@ -19,7 +18,7 @@ namespace example {
 
 /// Lies in wait, runs down what it sees and bites it, alone or in a pack. Send it a Hit to fight
 /// back.
-using Biter = wits::Agent<wits::Sight, wits::Hearing, wits::Health,              // sense
+using Biter = wits::Agent<wits::Sight, wits::Health,                             // sense
                           wits::Hunt, wits::Melee, wits::Knockback, wits::Death, // decide
                           wits::Surround, wits::FollowPath, wits::AvoidCrowd,    // steer
                           wits::Walk, wits::Bite, wits::ContactDamage>;          // act
@@ -33,7 +32,6 @@ inline Biter makeBiter(const wits::Spawn& spawn) {
     sight.heightBand = 1.f;
     sight.nearRange = 0.f;
     sight.memory = 3.f;
-    biter.get<wits::Hearing>().config.memory = 3.f;
     return biter;
 }
 

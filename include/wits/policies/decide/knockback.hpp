@@ -56,8 +56,10 @@ public:
         isStruck_ = false;
 
         if (state_ != State::steady) {
+            // It reels to face the blow, and so gets to see who struck from behind.
+            const glm::vec3 back = isStunned() ? -flattened(thrown_.velocity) : glm::vec3(0);
+            intent.facing = directionOr(back, detail::levelHeadingOf(context.body));
             intent.velocity = move(context) / context.deltaTime;
-            intent.facing = detail::levelHeadingOf(context.body);
             intent.forced = true;
         }
         if (isStunned()) stunned_ += lesser(context.deltaTime, config.stunTime - time_);

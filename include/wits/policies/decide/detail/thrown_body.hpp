@@ -73,10 +73,11 @@ private:
     /// the centre is.
     glm::vec3 land(auto& world, float stepHeight, float heightBefore, const glm::vec3& end) {
         const float height = heightOf(end);
-        const float centre = isGrounded ? height : lesser(height, launchHeight);
+        const float centre = isGrounded ? height : lesser(heightBefore, launchHeight);
         const float top = greater(heightBefore, height) + stepHeight;
+        const float bottom = lesser(centre, height) - stepHeight;
         const std::optional<float> floor =
-            groundHeightIn(world, {withHeight(end, centre), top - centre, stepHeight});
+            groundHeightIn(world, {withHeight(end, centre), top - centre, centre - bottom});
         const bool hasFloor = floor && isFinite(*floor);
         if (isGrounded) launchHeight = height;
         // A host's sweep may hold the body a hair above its floor.
