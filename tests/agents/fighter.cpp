@@ -6,6 +6,7 @@
 #include <support/clock.hpp>
 
 #include <array>
+#include <string>
 #include <vector>
 
 namespace test::fighter {
@@ -229,6 +230,73 @@ TEST_CASE("equal fighters opposite on one circle break the stalemate") {
         CHECK(widest > 12);
         CHECK(timeOnTarget > 1);
     }
+}
+
+/// A Fighter and its missiles, with a letter logged for each event.
+struct Sortie {
+    Fighter jet = jetAtHome();
+    std::vector<Missile> missiles;
+    std::string log;
+
+    void tick(const Sky& sky, float deltaTime, bool reportsBack = true) {
+        const auto end = [&](char letter, const auto& event) {
+            log += letter;
+            if (reportsBack) jet.send(event);
+        };
+        for (Missile& missile : missiles) {
+            missile.tick(
+                sky, deltaTime, [&](const MissileHit& hit) { end('H', hit); },
+                [&](const MissileExpired& expiry) { end('X', expiry); });
+        }
+        jet.tick(
+            sky, deltaTime, [&](const LockAcquired&) { log += '('; },
+            [&](const LockLost&) { log += ')'; },
+            [&](const MissileLaunched& launch) {
+                log += 'L';
+                missiles.push_back(makeMissile(launch));
+            });
+    }
+};
+
+TEST_CASE("the Fighter locks and launches one missile at a time and hits") {
+    for (const int hz : frameRates) {
+        Sortie sortie;
+        for (Clock clock{hz}; clock.runsUntil(60);)
+            sortie.tick(Sky{{circling(clock.time)}}, clock.deltaTime);
+        CHECK(sortie.log.starts_with("(LH"));
+        std::erase_if(sortie.log, [](char letter) { return letter == '(' || letter == ')'; });
+        CHECK(sortie.log.starts_with("LHLHLH"));
+        CHECK(sortie.log.find("LL") == std::string::npos);
+    }
+    const MissileDesign design = jetAtHome().get<MissileLauncher>().config.missile;
+    CHECK(design.fuse.radius == 3);
+    CHECK(design.fuse.range == 60);
+}
+
+TEST_CASE("the Fighter's lock ends with its target and a missed missile still rearms it") {
+    for (const bool reportsBack : {true, false}) {
+        Sortie sortie;
+        Clock clock;
+        while (sortie.missiles.empty() && clock.runsUntil(5)) {
+            sortie.tick(skyWith(home + forwardAxis() * 14.f), clock.deltaTime);
+        }
+        while (clock.runsUntil(10)) sortie.tick(Sky{}, clock.deltaTime, reportsBack);
+        CHECK(sortie.log == "(L)X");
+
+        sortie.jet.body = {.position = home};
+        while (clock.runsUntil(11))
+            sortie.tick(skyWith(home + forwardAxis() * 14.f, 2), clock.deltaTime);
+        CHECK(sortie.log.starts_with("(L)X(L"));
+    }
+}
+
+TEST_CASE("the Fighter does not lock a target behind it") {
+    Sortie sortie;
+    for (Clock clock; clock.runsUntil(3);) {
+        sortie.tick(skyWith(withHeight(sortie.jet.body.position - sortie.jet.body.velocity, 10)),
+                    clock.deltaTime);
+    }
+    CHECK(sortie.log.empty());
 }
 
 } // namespace test::fighter
