@@ -33,6 +33,19 @@ inline Vec3<T> vectorPart(const Quat<T>& q) {
     return {q.x, q.y, q.z};
 }
 
+/// `rotated` for one of the axes, without its multiplications by zero.
+template <Axis Which, Real T>
+inline Vec3<T> rotatedAxis(const Quat<T>& q) {
+    constexpr int i = Which.index, j = (i + 1) % 3, k = (i + 2) % 3;
+    const T towardJ = component<k>(q) * (2 * Which.sign);
+    const T towardK = component<j>(q) * (-2 * Which.sign);
+    Vec3<T> v(0);
+    component<i>(v) = Which.sign + (component<j>(q) * towardK - component<k>(q) * towardJ);
+    component<j>(v) = towardJ * q.w - component<i>(q) * towardK;
+    component<k>(v) = towardK * q.w + component<i>(q) * towardJ;
+    return v;
+}
+
 /// The largest of the four components is found first, which keeps the division well conditioned.
 template <Real T>
 inline Quat<T> rotationFromColumns(const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z) {
@@ -81,13 +94,13 @@ inline Vec3<T> rotated(const Vec3<T>& v, const Quat<T>& rotation) {
 /// Where a body with this rotation faces.
 template <Real T>
 inline Vec3<T> forwardOf(const Quat<T>& rotation) {
-    return rotated(forwardAxis<T>(), rotation);
+    return detail::rotatedAxis<detail::axes.forward>(rotation);
 }
 
 /// Where the top of a body with this rotation points.
 template <Real T>
 inline Vec3<T> upOf(const Quat<T>& rotation) {
-    return rotated(upAxis<T>(), rotation);
+    return detail::rotatedAxis<detail::axes.up>(rotation);
 }
 
 /// The right-hand side of a body with this rotation.
