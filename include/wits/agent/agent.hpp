@@ -23,6 +23,11 @@ public:
     template <class... More>
     using With = Agent<Policies..., More...>;
 
+    /// This agent with one policy swapped for another, such as its motor for HostMotor.
+    template <class Old, class New>
+    requires(std::is_same_v<Policies, Old> || ...) using Replacing =
+        Agent<std::conditional_t<std::is_same_v<Policies, Old>, New, Policies>...>;
+
     /// The host may read and write it between ticks. While it holds NaN, ticks do nothing.
     Body body;
 
