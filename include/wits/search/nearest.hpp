@@ -13,8 +13,9 @@ concept TargetSource = detail::TargetList<Targets> || std::is_same_v<Targets, Ta
 
 /// The nearest target that passes, or null. Of two equally near, the lower id wins.
 template <TargetSource Targets, TargetPredicate Predicate = AnyTarget>
-const Target* nearestTarget(const Targets& targets, const glm::vec3& position,
-                            const TargetFilter& filter = {}, const Predicate& predicate = {}) {
+inline const Target* nearestTarget(const Targets& targets, const glm::vec3& position,
+                                   const TargetFilter& filter = {},
+                                   const Predicate& predicate = {}) {
     detail::NearestCollector<Predicate> collector{{position, filter, predicate}};
     detail::collect(targets, collector);
     return collector.best;
@@ -57,9 +58,10 @@ const Target* findTarget(const Targets& targets, std::uint64_t id) {
 /// Like `nearestTarget`, without flicker: the current target is kept while it passes, unless
 /// another is nearer than `switchRatio` times its distance.
 template <TargetSource Targets, TargetPredicate Predicate = AnyTarget>
-const Target* chooseTarget(const Targets& targets, const glm::vec3& position,
-                           std::optional<std::uint64_t> currentId, float switchRatio,
-                           const TargetFilter& filter = {}, const Predicate& predicate = {}) {
+inline const Target* chooseTarget(const Targets& targets, const glm::vec3& position,
+                                  std::optional<std::uint64_t> currentId, float switchRatio,
+                                  const TargetFilter& filter = {},
+                                  const Predicate& predicate = {}) {
     const Target* nearest = nearestTarget(targets, position, filter, predicate);
     if (nearest == nullptr || !currentId || nearest->id == *currentId) return nearest;
     const Target* current = findTarget(targets, *currentId);

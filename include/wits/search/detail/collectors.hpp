@@ -82,7 +82,7 @@ template <class Targets>
 concept TargetList = std::is_convertible_v<const Targets&, std::span<const Target>>;
 
 template <class Targets, class Collector>
-void collect(const Targets& targets, Collector& collector) {
+inline void collect(const Targets& targets, Collector& collector) {
     if (collector.reach < 0.f) return;
     if constexpr (TargetList<Targets>) {
         for (const Target& target : std::span<const Target>(targets)) {
