@@ -6,6 +6,10 @@
 
 namespace wits::inline WITS_AXES {
 
+/// How the corners of a floor run, as seen from above. Knowing it keeps walkers off the backs of
+/// ceilings.
+enum class Winding : std::int8_t { clockwise = -1, either, anticlockwise };
+
 /// Who will walk a baked mesh, and how finely to bake it.
 struct BakeOptions {
     float agentRadius = 0.3f;           ///< m that the mesh keeps from walls and ledges
@@ -14,6 +18,7 @@ struct BakeOptions {
     float maxSlope = fromDegrees(45.f); ///< rad
     float cellSize = 0.f;               ///< m, the width of a voxel; 0 picks one to suit the agent
     float smallestIsland = 1.f;         ///< m; an island smaller than such a square is dropped
+    Winding winding = Winding::either;
 
     void fields(auto&& field) {
         field("agentRadius", agentRadius, Unit::metres, atLeast(0));
@@ -22,6 +27,7 @@ struct BakeOptions {
         field("maxSlope", maxSlope, Unit::radians, between(0, 1.55));
         field("cellSize", cellSize, Unit::metres, atLeast(0));
         field("smallestIsland", smallestIsland, Unit::metres, atLeast(0));
+        field("winding", winding, Unit::none, between(-1, 1));
     }
 };
 
@@ -103,8 +109,8 @@ inline Result<rcConfig> recastConfigFor(const glm::vec3& size, const BakeOptions
 
 } // namespace detail
 
-/// Finds the ground that an agent can walk in raw level geometry, given in the host's axes with any
-/// winding. Link with Recast.
+/// Finds the ground that an agent can walk in raw level geometry, given in the host's axes.
+/// Link with Recast.
 inline Result<NavMesh> bakeNavMesh(std::span<const glm::vec3> vertices,
                                    std::span<const std::uint32_t> indices,
                                    const BakeOptions& options = {},
@@ -115,7 +121,7 @@ inline Result<NavMesh> bakeNavMesh(std::span<const glm::vec3> vertices,
     const auto config = detail::recastConfigFor(bounds->highest - bounds->lowest, options);
     if (!config) return config.error();
 
-    detail::RecastBake bake{*config, bounds->lowest};
+    detail::RecastBake bake{*config, bounds->lowest, static_cast<int>(options.winding)};
     if (const Result<> baked = bake.run(vertices, indices); !baked) return baked.error();
     return NavMesh::fromTriangles(bake.vertices, bake.indices, meshOptions);
 }

@@ -18,8 +18,9 @@ public:
     std::vector<glm::vec3> vertices;
     std::vector<std::uint32_t> indices;
 
-    RecastBake(const rcConfig& config, const glm::vec3& origin)
-        : config_(config), origin_(origin) {}
+    /// `floorTurn` is 1 if floors wind anticlockwise as seen from above, -1 if clockwise, else 0.
+    RecastBake(const rcConfig& config, const glm::vec3& origin, int floorTurn)
+        : config_(config), origin_(origin), floorTurn_(floorTurn) {}
 
     Result<> run(std::span<const glm::vec3> level, std::span<const std::uint32_t> triangles) {
         const Owned<rcCompactHeightfield> space{rcAllocCompactHeightfield(),
@@ -69,7 +70,9 @@ private:
             const glm::vec3 a = toRecast(level[triangles[i]]);
             const glm::vec3 b = toRecast(level[triangles[i + 1]]);
             const glm::vec3 c = toRecast(level[triangles[i + 2]]);
-            if (!rcRasterizeTriangle(&context_, &a.x, &b.x, &c.x, areaOf(cross(b - a, c - a)),
+            if (!rcRasterizeTriangle(&context_, &a.x, &b.x, &c.x,
+                                     areaOf(level[triangles[i + 1]] - level[triangles[i]],
+                                            level[triangles[i + 2]] - level[triangles[i]]),
                                      *solid, config_.walkableClimb)) {
                 return false;
             }
@@ -83,10 +86,12 @@ private:
                                          *solid, space);
     }
 
-    /// Either side of a face may be its top, since engines disagree about winding.
-    unsigned char areaOf(const glm::vec3& normal) const {
+    unsigned char areaOf(const glm::vec3& side, const glm::vec3& nextSide) const {
+        const float turn = -dot(rightOf(side), nextSide);
+        const float upward =
+            floorTurn_ == 0 ? std::abs(turn) : turn * static_cast<float>(floorTurn_);
         const float steepest = cosine(fromDegrees(config_.walkableSlopeAngle + 0.01f));
-        return std::abs(normal.y) > steepest * length(normal) ? RC_WALKABLE_AREA : RC_NULL_AREA;
+        return upward > steepest * length(cross(side, nextSide)) ? RC_WALKABLE_AREA : RC_NULL_AREA;
     }
 
     glm::vec3 toRecast(const glm::vec3& point) const {
@@ -115,6 +120,7 @@ private:
     rcContext context_{false};
     rcConfig config_;
     glm::vec3 origin_;
+    int floorTurn_;
 };
 
 } // namespace wits::inline WITS_AXES::detail
