@@ -12,7 +12,6 @@
 namespace test::turret_example {
 using namespace wits;
 using namespace firing;
-using doctest::Approx;
 
 struct Shot {
     Fired fired{};

@@ -15,7 +15,7 @@ TEST_CASE("Proportional navigation is gain times closing speed times the turn of
     const double classic = 3 * 500 * (50.0 / 1000);
     CHECK(distance(proportionalNavigation(missile, target, 3), glm::dvec3(classic, 0, 0)) < 1e-9);
     target.acceleration = {0, 20, 0};
-    CHECK(proportionalNavigation(missile, target, 3).y == Approx(3 * 20 / 2));
+    CHECK(proportionalNavigation(missile, target, 3).y == Approx(3 * 20 / 2.0));
 }
 
 TEST_CASE("Proportional navigation leaves a collision course alone") {

@@ -1,4 +1,6 @@
+#include <agents/guard.hpp>
 #include <support/turret_trials.hpp>
+#include <wits/host/scene.hpp>
 
 #include <doctest/doctest.h>
 
@@ -60,6 +62,26 @@ TEST_CASE("A shooter hits on the move whether a motor or the host moves it") {
             checkStrafing<Wheels>(hz, inherits);
             checkStrafing<HostMotor>(hz, inherits);
         }
+    }
+}
+
+TEST_CASE("A guard given a gun shoots its quarry while it chases") {
+    const Course runner{{0, 0, 12}, {3, 0, 1}};
+    for (const int hz : frameRates) {
+        INFO(hz, " Hz");
+        Agent<Sight, ChaseAndPatrol, LeadAim, FollowPath, Walk, Gimbal, Gun> rifleman;
+        Scene scene;
+        Tally shots;
+        for (Clock clock{hz}; clock.runsUntil(5);) {
+            const Target target = runner.targetAt(clock.time);
+            scene.update({&target, 1}, clock.deltaTime);
+            rifleman.tick(scene, clock.deltaTime,
+                          [&](const Fired& shot) { shots.count(hits(shot, clock.time, runner)); });
+        }
+        CHECK(rifleman.stateName() == "chase");
+        CHECK(length(rifleman.body.position) > 10);
+        CHECK(shots.trials >= 8);
+        CHECK(shots.share() == 1);
     }
 }
 
