@@ -6,7 +6,7 @@
 #include <wits/agent/world/doors.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/policies/act/detail/footing.hpp>
-#include <wits/policies/steer/detail/corridor.hpp>
+#include <wits/policies/steer/detail/line_up.hpp>
 #include <wits/policies/steer/detail/progress_watch.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -84,6 +84,7 @@ private:
     };
 
     float sideReach() const { return config.strayDistance / 2; }
+    float margin() const { return config.strayDistance / 16; } // by which it clears a sharp corner
 
     /// Distances below this are rounding.
     float tolerance(const glm::vec3& position) const {
@@ -115,7 +116,8 @@ private:
 
     void keepRouteFresh(const auto& context, const Destination& destination) {
         const glm::vec3& position = context.body.position;
-        corridor_.advance(position);
+        const bool isNewLeg = corridor_.advance(position);
+        const bool hasMissedLeg = (isNewLeg || corridor_.hairpin()) && !lineUp(context);
         const float remaining = corridor_.lengthFrom(position);
         const float drift = distance(destination.position, goal_);
         const bool hasMovedFar = drift > greater(remaining / 2, config.strayDistance);
@@ -125,7 +127,7 @@ private:
         }
         const bool hadRoute = !corridor_.empty();
         const bool isReviewDue = isTimeToReview(context.deltaTime);
-        if (hasMovedFar || mustReplan(context, remaining) ||
+        if (hasMovedFar || hasMissedLeg || mustReplan(context, remaining) ||
             (isReviewDue && shouldReplan(context, destination, remaining))) {
             plan(context, destination);
         } else if (plan_ == Plan::toGoal) {
@@ -155,10 +157,8 @@ private:
         const bool isHindered = corridor_.strayOf(body.position) > config.strayDistance / 10 ||
                                 isShorterThan(body.velocity, destination.speed / 2);
         if (!isHindered) return false;
-        const glm::vec3 corner = corridor_.corners()[0].position;
-        const SurfaceMove ray =
-            navigatorOf(context.world).raycast(detail::footingOf(context), corner);
-        return !isShorterThan(flattened(corner - ray.end.position), config.strayDistance / 20);
+        return !detail::leadsTo(navigatorOf(context.world), detail::footingOf(context),
+                                corridor_.corners()[0].position, margin());
     }
 
     PathOptions optionsFor(const auto& context) const {
@@ -191,8 +191,14 @@ private:
         if (route.cornerCount == 0 && route.status != PathStatus::startOffMesh) {
             corners[route.cornerCount++] = {route.end};
         }
-        corridor_.assign(position, {corners, route.cornerCount}, route);
+        corridor_.assign(position, {corners, route.cornerCount}, route, 2 * tolerance(position));
         corridor_.advance(position);
+        lineUp(context);
+    }
+
+    bool lineUp(const auto& context) {
+        return detail::lineUp(corridor_, navigatorOf(context.world), detail::footingOf(context),
+                              margin());
     }
 
     Plan planFor(const Route& route) const {
@@ -230,8 +236,7 @@ private:
         toFirstCorner_ = length(flattened(corridor_.corners()[0].position - position));
         if (toGo <= tolerance(position) / 2) return;
         const float step = stepToStopWithin(toGo, speed, limits.acceleration, context.deltaTime);
-        const float margin = config.strayDistance / 16;
-        intent.velocity = corridor_.stepFrom(position, step, margin) / context.deltaTime;
+        intent.velocity = corridor_.stepFrom(position, step, margin()) / context.deltaTime;
     }
 
     Progress progressAt(const glm::vec3& position, const Destination& destination, float remaining,

@@ -17,12 +17,26 @@ public:
     void clear() { corners_.clear(); }
     std::span<const Corner> corners() const { return {corners_.data(), corners_.size()}; }
 
-    void assign(const glm::vec3& from, std::span<const Corner> found, const Route& route) {
+    /// Moves each bend outward by `clearance`, so that rounding cannot put a walker on the wrong
+    /// side of the wall that ends there.
+    void assign(const glm::vec3& from, std::span<const Corner> found, const Route& route,
+                float clearance) {
         corners_.clear();
         for (const Corner& corner : found) corners_.push(corner);
         legStart_ = from;
         beyond_ = 0.f;
-        if (route.truncated) beyond_ = greater(route.length - lengthFrom(from), 1e-30f);
+        if (route.truncated) beyond_ = greater(route.length - lengthFrom(from), tiny);
+        glm::vec3 last = from;
+        glm::vec3 in{0.f};
+        for (std::size_t i = 0; i + 1 < corners_.size(); ++i) {
+            in = directionOr(flattened(found[i].position - last), in);
+            last = found[i].position;
+            const glm::vec3 outward = in - wayOut(i);
+            const bool isLink =
+                found[i].kind == CornerKind::linkStart || found[i].kind == CornerKind::linkEnd;
+            if (isLink || lengthSquared(in) == 0 || isShorterThan(outward, 1e-3f)) continue;
+            corners_[i].position += withLength(outward, clearance);
+        }
     }
 
     /// Whether the route goes on after the last corner held.
@@ -55,17 +69,43 @@ public:
         legStart_ = position;
     }
 
-    /// Drops the corners that no longer stand in the way. The last one always stays.
-    void advance(const glm::vec3& position) {
+    /// Drops the corners that no longer stand in the way, but never the last. True if it did.
+    bool advance(const glm::vec3& position) {
+        const std::size_t before = corners_.size();
         while (corners_.size() > 1 && isPast(position)) {
             const glm::vec3 corner = corners_[0].position;
             legStart_ = dot(position - corner, wayOut(0)) > 0 ? corner : position;
             corners_.erase(0);
         }
+        return corners_.size() != before;
     }
 
-    /// The level displacement that carries a walker `step` further. A long step turns the corner
-    /// if that is safe. Otherwise it runs through by up to `margin`, to be surely past.
+    void shiftFirstCorner(const glm::vec3& offset) { corners_[0].position += offset; }
+
+    /// If the route doubles back at the first corner, as round the end of a wall of no thickness,
+    /// the direction of the way there.
+    std::optional<glm::vec3> hairpin() const {
+        if (corners_.size() < 2 || corners_[0].kind != CornerKind::turn) return std::nullopt;
+        const glm::vec3 out = wayOut(0);
+        if (!doublesBack(flattened(corners_[0].position - legStart_), out)) return std::nullopt;
+        return -out;
+    }
+
+    /// Puts two corners in place of the first: `ahead` of it, and to one side and then the other.
+    void widenHairpin(const glm::vec3& position, const glm::vec3& ahead, const glm::vec3& aside) {
+        const FixedVector<Corner, capacity> old = corners_;
+        corners_.clear();
+        corners_.push({old[0].position + ahead + aside});
+        corners_.push({old[0].position + ahead - aside});
+        for (std::size_t i = 1; i < old.size(); ++i) {
+            if (corners_.push(old[i])) continue;
+            beyond_ += greater(length(flattened(old[i].position - old[i - 1].position)), tiny);
+        }
+        legStart_ = position;
+    }
+
+    /// The level displacement that carries a walker `step` further. A long step turns a gentle,
+    /// level corner. Otherwise it runs through by up to `margin`, to be surely past.
     glm::vec3 stepFrom(const glm::vec3& position, float step, float margin) const {
         glm::vec3 reached{0.f};
         for (std::size_t i = 0; i < corners_.size(); ++i) {
@@ -77,7 +117,10 @@ public:
             reached = corner;
             if (i + 1 == corners_.size() || corners_[i].kind == CornerKind::linkStart) break;
             const float straightness = dot(in, wayOut(i));
-            const bool mayTurn = step > margin && length(corner) > margin && straightness > -1e-3f;
+            const float rise = heightOf(corners_[i + 1].position - corners_[i].position);
+            const bool isGentle =
+                dot(directionOr(corner, in), wayOut(i)) > -0.02f && std::abs(rise) < margin;
+            const bool mayTurn = step > margin && length(corner) > margin && isGentle;
             if (!mayTurn && leg > 0 && straightness < 0.9999f) {
                 return reached + in * lesser(step, margin);
             }
@@ -115,6 +158,13 @@ public:
     }
 
 private:
+    static constexpr float tiny = 1e-30f;
+
+    static bool doublesBack(const glm::vec3& in, const glm::vec3& out) {
+        const float along = dot(in, out);
+        return along < 0 && squared(along) > 0.75f * lengthSquared(in);
+    }
+
     /// The direction in which the route leaves a corner; zero if it never does.
     glm::vec3 wayOut(std::size_t index) const {
         for (std::size_t i = index + 1; i < corners_.size(); ++i) {
@@ -132,6 +182,7 @@ private:
         const glm::vec3 out = wayOut(0);
         const glm::vec3 in = directionOr(flattened(corner.position - legStart_), out);
         const glm::vec3 offset = flattened(position - corner.position);
+        if (corner.kind == CornerKind::turn && doublesBack(in, out)) return false;
         if (dot(offset, in + out) >= 0) return true;
         if (lengthSquared(out) == 0) return false;
         const bool isBend = corner.kind == CornerKind::turn || dot(in, out) < 0;

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <wits/nav/navigator.hpp>
+#include <wits/policies/steer/detail/corridor.hpp>
+
+// Seen from above, both sides of a wall of no thickness are one line, so a route's corners do not
+// say which to take. Between two flights of stairs the wrong side leads to another floor.
+
+namespace wits::inline WITS_AXES::detail {
+
+/// Whether a straight walk ends within about `margin` of a point, and on its floor.
+bool leadsTo(auto&& navigator, const SurfacePoint& from, const glm::vec3& to, float margin) {
+    const glm::vec3 miss = to - navigator.raycast(from, to).end.position;
+    return isShorterThan(flattened(miss), 2 * margin) && std::abs(heightOf(miss)) < 8 * margin;
+}
+
+/// Moves the first corner to the side of its leg that leads there, and widens a hairpin into two
+/// turns. False if neither side does. An ordinary level leg costs no ray.
+bool lineUp(Corridor& corridor, auto&& navigator, const SurfacePoint& from, float margin) {
+    if (corridor.corners().size() < 2 || corridor.corners()[0].kind != CornerKind::turn)
+        return true;
+    const glm::vec3 corner = corridor.corners()[0].position;
+    const glm::vec3 leg = corner - from.position;
+    const std::optional<glm::vec3> hairpin = corridor.hairpin();
+    if (!hairpin && std::abs(heightOf(leg)) < 4 * margin) return true;
+
+    const glm::vec3 right = withLength(rightOf(hairpin.value_or(leg)), margin);
+    const bool rightLeads = leadsTo(navigator, from, corner + right, margin);
+    const bool leftLeads = leadsTo(navigator, from, corner - right, margin);
+    const bool takesRight = rightLeads != leftLeads ? rightLeads : dot(leg, right) < 0;
+    const glm::vec3 aside = takesRight ? right : -right;
+    if (hairpin) corridor.widenHairpin(from.position, *hairpin * margin, aside);
+    else if (rightLeads != leftLeads) corridor.shiftFirstCorner(aside / 4.f);
+    return rightLeads || leftLeads;
+}
+
+} // namespace wits::inline WITS_AXES::detail
