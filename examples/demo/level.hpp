@@ -36,7 +36,7 @@ struct Level {
     /// The floor of a wits::NavMesh, with its edges and links marked.
     void addNavMesh(const auto& mesh) {
         for (std::uint32_t i = 0; i < mesh.polygonCount(); ++i) {
-            const std::span<const glm::vec3> outline = mesh.polygon(i);
+            const auto outline = mesh.polygon(i);
             std::vector<std::uint32_t> fan;
             for (std::uint32_t corner = 2; corner < outline.size(); ++corner) {
                 fan.insert(fan.end(), {0, corner - 1, corner});
