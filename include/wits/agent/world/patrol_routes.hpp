@@ -7,7 +7,7 @@
 
 namespace wits::inline WITS_AXES {
 
-/// A world that keeps patrols of any length: `patrolRoute(id)` views the waypoints of one.
+/// A world that keeps long patrols: `patrolRoute(id)` views the waypoints of one.
 template <class World>
 concept HasPatrolRoutes = requires(World& world, std::uint32_t id) {
     { world.patrolRoute(id) } -> std::same_as<std::span<const glm::vec3>>;

@@ -60,7 +60,7 @@ private:
     detail::Patroller patroller_;
 };
 
-/// ChaseAndPatrol for a patrol of any length, which the world keeps and many may share.
+/// ChaseAndPatrol for a patrol of up to 32,768 waypoints, which the world keeps and many may share.
 class ChaseAndPatrolRoute {
 public:
     struct Config : PatrolTuning {

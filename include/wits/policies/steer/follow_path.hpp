@@ -185,7 +185,9 @@ private:
             route = navigator.route(request, corners);
         }
         goal_ = destination.position;
+        const bool fellShort = plan_ == Plan::fallsShort;
         plan_ = planFor(route);
+        if (fellShort && plan_ != Plan::fallsShort) watch_ = {}; // a way may have opened
         if (plan_ == Plan::pending) return;
         doorRevision_ = doorRevisionOf(context.world);
         if (route.cornerCount == 0 && route.status != PathStatus::startOffMesh) {

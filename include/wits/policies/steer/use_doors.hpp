@@ -62,7 +62,7 @@ private:
     void approach(const auto& context, const NextPassage& next, Intent& intent) {
         const Door door = doorOf(context.world, next.id);
         const bool isOpen = door.phase == DoorPhase::open;
-        if (!door.admits(config.keys) || (next.entered && !isOpen)) return;
+        if (!door.admits(config.keys)) return;
         requestDoor(context.world, {context.id, next.id, config.keys});
         report(context, next.id, door);
         if (!isOpen) standFacing(next.to - context.body.position, intent);

@@ -22,6 +22,7 @@ public:
 
     void decide(const auto& context, const PatrolTuning& tuning,
                 std::span<const glm::vec3> waypoints, const Percept& percept, Intent& intent) {
+        waypoints = waypoints.first(lesser(waypoints.size(), mostWaypoints));
         if (context.wasOverruled) machine_.change(machine_.state());
         machine_.advance(context.deltaTime);
         if (!heed(context, tuning, percept)) {
@@ -45,11 +46,13 @@ public:
         field("clueAge", clueAge_, Unit::seconds);
         field("ignoreFor", ignoreFor_, Unit::seconds);
         field("leg", leg_);
+        field("unvisited", unvisited_);
     }
 
 private:
     enum class State : std::uint8_t { patrol, wait, chase, search, lookAround };
 
+    static constexpr std::size_t mostWaypoints = 32768;
     static constexpr float glimpseGap = 0.5f;  // s; a pillar passing between them ends no chase
     static constexpr float shortestRest = 1.f; // s after a failure, so as not to search every frame
 
@@ -140,20 +143,30 @@ private:
     std::uint32_t indexIn(std::span<const glm::vec3> waypoints) const {
         const auto count = static_cast<std::uint32_t>(waypoints.size());
         if (leg_ < count) return leg_;
-        return leg_ < 2 * count - 2 ? 2 * count - 2 - leg_ : 0;
+        return leg_ < 2 * count - 2 ? 2 * count - 2 - leg_ : 0U;
     }
 
     void pickNext(const auto& context, const PatrolTuning& tuning,
                   std::span<const glm::vec3> waypoints) {
         const auto count = static_cast<std::uint32_t>(waypoints.size());
         if (count < 2) return;
-        if (tuning.order == PatrolOrder::backAndForth) {
-            leg_ = (leg_ + 1) % (2 * count - 2);
-        } else {
-            const bool isRandom = tuning.order == PatrolOrder::random;
-            leg_ =
-                (indexIn(waypoints) + 1 + (isRandom ? context.random.below(count - 1) : 0)) % count;
-        }
+        std::uint32_t next = (indexIn(waypoints) + 1) % count;
+        if (tuning.order == PatrolOrder::backAndForth) next = (leg_ + 1U) % (2 * count - 2);
+        if (tuning.order == PatrolOrder::random)
+            next = draw(indexIn(waypoints), count, context.random);
+        leg_ = static_cast<std::uint16_t>(next);
+    }
+
+    /// A short patrol draws from those not yet visited, so that chance neglects none.
+    std::uint32_t draw(std::uint32_t current, std::uint32_t count, Random& random) {
+        if (count > 16) return (current + 1 + random.below(count - 1)) % count;
+        const std::uint32_t others = ((1U << count) - 1) & ~(1U << current);
+        unvisited_ =
+            static_cast<std::uint16_t>((unvisited_ & others) != 0 ? unvisited_ & others : others);
+        std::uint32_t left = unvisited_;
+        const auto choices = static_cast<std::uint32_t>(std::popcount(left));
+        for (std::uint32_t skip = random.below(choices); skip > 0; --skip) left &= left - 1;
+        return static_cast<std::uint32_t>(std::countr_zero(left));
     }
 
     void propose(const auto& context, const PatrolTuning& tuning,
@@ -184,7 +197,8 @@ private:
     glm::vec3 clue_{0.f}; // where it last knew a target to be
     float clueAge_ = 1e6f;
     float ignoreFor_ = 0.f;
-    std::uint32_t leg_ = 0;
+    std::uint16_t leg_ = 0;
+    std::uint16_t unvisited_ = 0; // one bit a waypoint
 };
 
 } // namespace wits::inline WITS_AXES::detail
