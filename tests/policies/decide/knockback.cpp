@@ -1,3 +1,5 @@
+#include <wits/policies/steer/use_links.hpp>
+
 #include <support/fight.hpp>
 
 #include <cmath>
@@ -131,6 +133,8 @@ struct Terrace {
     }
 };
 
+static_assert(HasSweep<Terrace> && HasGround<Terrace> && !HasAttackPlaces<Terrace>);
+
 using Dummy = Agent<Hunt, Knockback, FollowPath, Walk>;
 
 TEST_CASE("thrown off a ledge it falls and then scrambles back onto the navmesh") {
@@ -168,6 +172,30 @@ TEST_CASE("knockback slides along a wall that the host's sweep only stops at") {
         CHECK(dummy.body.position.x == Approx(skid(5.5 * 0.6)).epsilon(1e-3));
         CHECK(dummy.body.position.z == Approx(3.7));
     });
+}
+
+TEST_CASE("crossing a link is not falling") {
+    const NavMesh floors = meshOfSlabs({{{-4, 0, -4}, {4, 0, 4}}, {{-4, 4, 3}, {4, 4, 9}}},
+                                       {.links = {{{0, 0, 2}, {0, 4, 3.5f}, LinkKind::ladder}}});
+    using Climber = Agent<Hunt, Knockback, FollowPath, UseLinks, Walk>;
+    atEveryRate([&](int hz) {
+        Fight<Climber> fight{{hz}, Climber{{.id = 1}}, Scene{floors}};
+        fight.agent.get<Hunt>().home = {0, 4, 8};
+        fight.strike();
+        fight.run(12);
+        CHECK(fight.states == "hit returnHome idle ");
+        CHECK(distance(fight.agent.body.position, {0, 4, 8}) <= 0.3f);
+    });
+}
+
+TEST_CASE("a navigator answers sweeps and ground probes") {
+    MeshNavigator ramp{meshOfSlabs({{{0, 0, 0}, {4, 2, 4}}})};
+    const Sweep sweep = sweepOver(ramp, {1, 9, 1}, {7, 8, 2}, 0);
+    CHECK(distance(sweep.position, {4, 8, 2}) < 1e-3f);
+    CHECK(sweep.normal == glm::vec3(-1, 0, 0));
+    CHECK(groundHeightOn(ramp, {{1, 4, 3}, 0, 2.6f}).value_or(0) == Approx(1.5));
+    CHECK(groundHeightOn(ramp, {{1, 0, 3}, 2, 0.1f}).value_or(0) == Approx(1.5));
+    CHECK_FALSE(groundHeightOn(ramp, {{1, 4, 3}, 1, 2.4f}));
 }
 
 TEST_CASE("a Hit full of NaN does no lasting harm") {

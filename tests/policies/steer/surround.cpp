@@ -126,6 +126,22 @@ TEST_CASE("the turn of a deleted or dead attacker passes on") {
     });
 }
 
+TEST_CASE("two claims on one place are settled by id in either order and then lapse") {
+    std::vector<PlaceRequest> requests{{7, 1, 11.8f}, {3, 1, 0.1f}, {5, 2, 0.f}};
+    for (PlaceRequest& request : requests) request.use = PlaceUse::askForTurn;
+    for (int order = 0; order < 2; ++order, std::swap(requests[0], requests[1])) {
+        AttackPlaces places;
+        places.settle(requests, 0.1f);
+        CHECK((places.grantTo(3, 1).place == 0 && places.grantTo(3, 1).hasTurn));
+        CHECK((places.grantTo(7, 1).place == 11 && !places.grantTo(7, 1).hasTurn));
+        CHECK(places.grantTo(5, 2).place == 0);
+        places.settle({}, 0.4f);
+        CHECK(places.grantTo(3, 1).place);
+        places.settle({}, 0.2f);
+        CHECK_FALSE(places.grantTo(3, 1).place);
+    }
+}
+
 TEST_CASE("a target in a cupboard with no open place is still bitten") {
     const NavMesh cupboard = meshOfSlabs({{{-1, 0, -1}, {1, 0, 1}}});
     atEveryRate([&](int hz) {
