@@ -1,0 +1,42 @@
+#include "keyboard.hpp"
+
+#include <imgui.h>
+
+namespace play {
+namespace {
+
+void obey(SDL_Scancode key, Session& session) {
+    const auto& places = session.game.level.places;
+    switch (key) {
+    case SDL_SCANCODE_E: session.input.talks = true; break;
+    case SDL_SCANCODE_SPACE: session.input.strikes = true; break;
+    case SDL_SCANCODE_P: session.isPaused = !session.isPaused; break;
+    case SDL_SCANCODE_PERIOD: session.stepForward(); break;
+    case SDL_SCANCODE_COMMA: session.rewind(1); break;
+    case SDL_SCANCODE_R: session.rewind(60); break;
+    case SDL_SCANCODE_F5: session.save(); break;
+    case SDL_SCANCODE_F9: session.load(); break;
+    case SDL_SCANCODE_1: session.game.teleportPlayer(places[0]); break;
+    case SDL_SCANCODE_2: session.game.teleportPlayer(places[1]); break;
+    case SDL_SCANCODE_3: session.game.teleportPlayer(places[2]); break;
+    default: break;
+    }
+}
+
+} // namespace
+
+void Keyboard::handle(const SDL_KeyboardEvent& event, Session& session) {
+    const bool isDown = event.state == SDL_PRESSED && !ImGui::GetIO().WantTextInput;
+    held_[event.keysym.scancode] = isDown;
+    session.input.direction = {
+        axis(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - axis(SDL_SCANCODE_A, SDL_SCANCODE_LEFT), 0,
+        axis(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - axis(SDL_SCANCODE_W, SDL_SCANCODE_UP)};
+    session.input.runs = held_[SDL_SCANCODE_LSHIFT] || held_[SDL_SCANCODE_RSHIFT];
+    if (isDown) obey(event.keysym.scancode, session);
+}
+
+float Keyboard::axis(SDL_Scancode key, SDL_Scancode arrow) const {
+    return held_[key] || held_[arrow] ? 1.f : 0.f;
+}
+
+} // namespace play

@@ -1,0 +1,94 @@
+#include "panel.hpp"
+
+#include "field_editor.hpp"
+
+#include <utility>
+
+namespace play {
+namespace {
+
+constexpr std::size_t longestLog = 200; // lines
+constexpr float logHeight = 170.f;      // pixels
+
+void showTime(Session& session) {
+    if (ImGui::Button(session.isPaused ? "Play (P)###pause" : "Pause (P)###pause", {84, 0})) {
+        session.isPaused = !session.isPaused;
+    }
+    ImGui::PushButtonRepeat(true);
+    ImGui::SameLine();
+    if (ImGui::Button("Step (.)")) session.stepForward();
+    ImGui::SameLine();
+    if (ImGui::Button("Back (,)")) session.rewind(1);
+    ImGui::SameLine();
+    if (ImGui::Button("Rewind (R)")) session.rewind(60);
+    ImGui::PopButtonRepeat();
+
+    if (ImGui::Button("Save (F5)", {84, 0})) session.save();
+    ImGui::SameLine();
+    if (ImGui::Button("Load (F9)")) session.load();
+    ImGui::SameLine();
+    ImGui::TextDisabled("%.2f s, %.0f s kept",
+                        static_cast<float>(session.game.state.frame) * stepTime,
+                        static_cast<float>(session.stepsKept()) * stepTime);
+}
+
+void showWorld(Game& game) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted("Go to (1-3)");
+    for (const Place& place : game.level.places) {
+        ImGui::SameLine();
+        if (ImGui::Button(place.name)) game.teleportPlayer(place);
+    }
+    ImGui::SliderFloat("hour", &game.state.shared.hour, 0, 24, "%.1f h",
+                       ImGuiSliderFlags_AlwaysClamp);
+}
+
+} // namespace
+
+void Panel::show(Session& session) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x - width, 0});
+    ImGui::SetNextWindowSize({width, screen.y});
+    ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoDecoration);
+    showTime(session);
+    showWorld(session.game);
+    ImGui::Checkbox("show what every agent draws", &showsAllOverlays);
+    ImGui::Separator();
+    showAgents(session.game.state);
+    ImGui::Separator();
+    showLog();
+    ImGui::End();
+}
+
+void Panel::addToLog(const std::string& line) {
+    if (log_.size() == longestLog) log_.pop_front();
+    log_.push_back(line);
+    hasNews_ = true;
+}
+
+void Panel::showAgents(GameState& state) {
+    state.forEachAgent([&](const auto& agent) {
+        const EntityId id = EntityId::unpacked(agent.id());
+        if (ImGui::Selectable(nameOf(id).c_str(), id == selected)) selected = id;
+        ImGui::SameLine(100);
+        ImGui::TextUnformatted(std::string(agent.stateName()).c_str());
+    });
+    ImGui::Separator();
+
+    ImGui::BeginChild("settings", {0, -logHeight});
+    ImGui::PushItemWidth(130);
+    state.forEachAgent([&](auto& agent) {
+        if (agent.id() == selected.packed()) editSettings(agent);
+    });
+    ImGui::PopItemWidth();
+    ImGui::EndChild();
+}
+
+void Panel::showLog() {
+    ImGui::BeginChild("log");
+    for (const std::string& line : log_) ImGui::TextWrapped("%s", line.c_str());
+    if (std::exchange(hasNews_, false)) ImGui::SetScrollHereY(1);
+    ImGui::EndChild();
+}
+
+} // namespace play

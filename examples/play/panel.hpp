@@ -1,0 +1,26 @@
+#pragma once
+
+#include "session.hpp"
+
+namespace play {
+
+/// The developer's side of the window: time, the agents' settings, and the log.
+class Panel {
+public:
+    static constexpr float width = 370.f; // pixels
+
+    EntityId selected{.kind = EntityId::Kind::guard};
+    bool showsAllOverlays = true;
+
+    void show(Session& session);
+    void addToLog(const std::string& line);
+
+private:
+    void showAgents(GameState& state);
+    void showLog();
+
+    std::deque<std::string> log_;
+    bool hasNews_ = false;
+};
+
+} // namespace play
