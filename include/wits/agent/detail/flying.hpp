@@ -1,10 +1,20 @@
 #pragma once
 
-#include <wits/agent/body.hpp>
-#include <wits/agent/intent.hpp>
+#include <wits/agent/context.hpp>
 #include <wits/agent/motor_limits.hpp>
 
+namespace wits::inline WITS_AXES {
+struct HostAircraft;
+}
+
 namespace wits::inline WITS_AXES::detail {
+
+/// Seconds by which the targets are ahead of an aircraft's body. They stand at the tick's end,
+/// where a motor has yet to bring the body; a host that moves it has done so already.
+float bodyLag(const auto& context) {
+    using Policies = std::remove_cvref_t<decltype(context.policies)>;
+    return std::is_base_of_v<Slot<HostAircraft>, Policies> ? 0.f : context.deltaTime;
+}
 
 inline float cruiseSpeedOf(const MotorLimits& limits) {
     return limits.cruiseSpeed > 0.f ? limits.cruiseSpeed : limits.maxSpeed;
@@ -35,6 +45,31 @@ inline Course courseOf(const Intent& intent, const glm::vec3& position, const Co
 constexpr float roughTangent(float angle) {
     const float x = lesser(angle, 1.5f);
     return x * (15 - x * x) / (15 - 6 * x * x);
+}
+
+/// The turn from one unit vector toward another, as its axis times the tangent of half its angle,
+/// which is at most `limit`.
+inline glm::vec3 turnToward(const glm::vec3& nose, const glm::vec3& goal, float limit) {
+    const glm::vec3 axis = cross(nose, goal);
+    const float sineSquared = lengthSquared(axis);
+    const float onePlusCosine = 1 + dot(nose, goal);
+    if (sineSquared < 1e-8f && onePlusCosine < 1) { // straight behind: go right
+        return cross(nose, directionOr(rightOf(nose), rightAxis())) * limit;
+    }
+    if (sineSquared <= squared(limit * onePlusCosine)) return axis * (1 / onePlusCosine);
+    return axis * (limit / std::sqrt(sineSquared));
+}
+
+/// The level direction that a flyer is heading in; if vertical, the one it would pull out into.
+inline glm::vec3 levelHeading(const glm::vec3& nose, const glm::vec3& top) {
+    const glm::vec3 level = flattened(nose);
+    return directionOr(isShorterThan(level, 1e-3f) ? flattened(top) * -heightOf(nose) : level,
+                       forwardAxis());
+}
+
+/// Where a body is going, or where it points if it is still.
+inline glm::vec3 pathOf(const Body& body) {
+    return directionOr(body.velocity, forwardOf(body.rotation));
 }
 
 } // namespace wits::inline WITS_AXES::detail

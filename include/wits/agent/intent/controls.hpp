@@ -6,8 +6,10 @@ namespace wits::inline WITS_AXES {
 
 /// Stick and throttle.
 struct Controls {
-    float pitch = 0.f;    ///< -1 to 1; positive pulls
-    float roll = 0.f;     ///< -1 to 1; positive rolls right
+    /// -1 to 1: the share of the Airframe's available load (pulling) or push. At 0 there is no
+    /// lift.
+    float pitch = 0.f;
+    float roll = 0.f;     ///< -1 to 1: the share of its roll rate; positive rolls right
     float throttle = 0.f; ///< 0 to 1
 
     void fields(auto&& field) {

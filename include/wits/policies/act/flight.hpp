@@ -53,7 +53,7 @@ struct Flight {
         // Each rotation is held as its axis times the tangent of half its angle, which needs no
         // trigonometry.
         const float fullTurn = detail::roughTangent(config.turnRate * deltaTime / 2);
-        const glm::vec3 turn = turnToward(nose, course.direction, fullTurn);
+        const glm::vec3 turn = detail::turnToward(nose, course.direction, fullTurn);
         const glm::vec3 swing = cross(turn, nose);
         const glm::vec3 top = intent.up ? *intent.up : bankedTop(swing, fullTurn);
         const glm::vec3 roll = nose * rollToward(nose, upOf(body.rotation), top, deltaTime);
@@ -70,17 +70,6 @@ struct Flight {
     void fields(auto&& field) { field("remainder", remainder_, Unit::metres); }
 
 private:
-    static glm::vec3 turnToward(const glm::vec3& nose, const glm::vec3& goal, float limit) {
-        const glm::vec3 axis = cross(nose, goal);
-        const float sineSquared = lengthSquared(axis);
-        const float onePlusCosine = 1 + dot(nose, goal);
-        if (sineSquared < 1e-8f && onePlusCosine < 1) { // straight behind: go right
-            return cross(nose, directionOr(rightOf(nose), rightAxis())) * limit;
-        }
-        if (sineSquared <= squared(limit * onePlusCosine)) return axis * (1 / onePlusCosine);
-        return axis * (limit / std::sqrt(sineSquared));
-    }
-
     glm::vec3 bankedTop(const glm::vec3& swing, float fullTurn) const {
         return upAxis() * fullTurn + flattened(swing) * detail::roughTangent(config.bankAngle);
     }

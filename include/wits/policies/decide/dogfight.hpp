@@ -106,7 +106,7 @@ private:
 
     glm::vec3 levelOut(const Body& body, float deltaTime) const {
         const glm::vec3 nose = forwardOf(body.rotation);
-        const glm::vec3 level = directionOr(flattened(nose), upOf(body.rotation) * -heightOf(nose));
+        const glm::vec3 level = detail::levelHeading(nose, upOf(body.rotation));
         const float share = smoothingFactor(config.levelRate, deltaTime);
         return rotateTowards(nose, level, angleBetween(nose, level) * share);
     }

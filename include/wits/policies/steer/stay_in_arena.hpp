@@ -41,6 +41,7 @@ struct StayInArena {
         if (!returning_) return;
 
         intent.velocity = wayBack(mover, turn) * detail::cruiseSpeedOf(limits);
+        intent.effort = 1.f;
         intent.destination.reset();
         intent.facing.reset();
         intent.up.reset();

@@ -1,0 +1,148 @@
+#pragma once
+
+#include <wits/agent/armament.hpp>
+#include <wits/agent/debug_draw.hpp>
+#include <wits/agent/world/terrain.hpp>
+#include <wits/core/timers.hpp>
+#include <wits/policies/decide/detail/tactics.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// A fighter pilot for an Aircraft. It judges the fight from angles, range, closure and energy,
+/// plays each maneuver that fits a few seconds ahead, and flies the best. List LeadAim after it to
+/// shoot.
+struct AirCombat {
+    struct Config {
+        float reactionTime = 0.4f; ///< s between looks at the fight
+        float effort = 1.f;        ///< the share of the available g that it will use
+        Repertoire repertoire{};   ///< the maneuvers that it knows
+        float gunRange = 800.f;    ///< m, its own and what it expects of the foe
+        float patience = 40.f;     ///< s without a shot before it calls a stalemate
+
+        void fields(auto&& field) {
+            field("reactionTime", reactionTime, Unit::seconds, atLeast(0));
+            field("effort", effort, Unit::none, between(0, 1));
+            field("repertoire", repertoire);
+            field("gunRange", gunRange, Unit::metres, aboveZero);
+            field("patience", patience, Unit::seconds, aboveZero);
+        }
+    } config;
+
+    Maneuver maneuver() const { return maneuver_; }
+    std::string_view stateName() const { return nameOf(maneuver_); }
+
+    /// How it judged the fight at its last look.
+    Posture posture() const { return posture_; }
+
+    void receive(const auto& /*view*/, const FlyManeuver& order) {
+        if (isFinite(order.duration)) order_ = order;
+    }
+
+    void decide(const auto& context, const Percept& percept, Intent& intent) {
+        const detail::air::Engagement fight = engagement(context, percept);
+        phase_.time += context.deltaTime;
+        orderedTime_ = greater(orderedTime_ - context.deltaTime, 0.f);
+        timeWithoutShot_ = percept.target ? timeWithoutShot_ + context.deltaTime : 0.f;
+        nextLook_.advance(context.deltaTime);
+
+        if (order_) obey(context, fight, *order_);
+        if (context.wasOverruled || isComplete(maneuver_, fight, phase_)) orderedTime_ = 0.f;
+        if (orderedTime_ <= 0) think(context, fight, percept.target.has_value());
+        if (maneuver_ == Maneuver::gunsJink && phase_.time >= jinkTime) {
+            phase_ = {jinkAxis(fight), lesser(phase_.time - jinkTime, jinkTime)};
+        }
+
+        const detail::air::Command command = commandFor(maneuver_, fight, phase_);
+        intent.velocity = directionOr(command.direction, fight.nose) * command.speed;
+        intent.effort = lesser(command.effort, config.effort);
+        if (percept.target) intent.lockOn = percept.target->id;
+    }
+
+    void draw(const auto& view, DebugDraw auto& canvas) const {
+        if (!view.intent.velocity) return;
+        canvas.line(view.body.position, view.body.position + *view.intent.velocity, Mark::steering);
+    }
+
+    void fields(auto&& field) {
+        field("axis", phase_.axis, Unit::direction);
+        field("time", phase_.time, Unit::seconds);
+        field("nextLook", nextLook_);
+        field("timeWithoutShot", timeWithoutShot_, Unit::seconds);
+        field("orderedTime", orderedTime_, Unit::seconds);
+        field("order", order_);
+        field("maneuver", maneuver_);
+        field("posture", posture_);
+    }
+
+private:
+    static constexpr float jinkTime = 0.4f; // s of each pull
+
+    detail::air::Engagement engagement(const auto& context, const Percept& percept) const {
+        const Body& body = context.body;
+        const Airframe airframe = published<Airframe>(context);
+        // LeadAim's track adds the foe's turn, and its velocity if the host does not give that.
+        const Motion<> track = publishedOr(context, Motion<>{});
+        const Target foe =
+            percept.target.value_or(Target{.position = body.position + body.velocity});
+        const Armament gun =
+            publishedOr(context, Armament{.shot = {.muzzleSpeed = 3 * airframe.topSpeed}});
+        return {.airframe = airframe,
+                .gunRange = config.gunRange,
+                .shotSpeed = gun.shot.muzzleSpeed,
+                .nose = detail::pathOf(body),
+                .top = upOf(normalized(body.rotation)),
+                .speed = length(body.velocity),
+                .offset = foe.position - body.position - body.velocity * detail::bodyLag(context),
+                .foeVelocity = foe.velocityKnown ? foe.velocity : track.velocity,
+                .foeAcceleration = detail::wholeAcceleration(track)};
+    }
+
+    void obey(const auto& context, const detail::air::Engagement& fight, FlyManeuver order) {
+        enter(context, fight, {order.maneuver, "it was told to"});
+        orderedTime_ = order.duration;
+        order_.reset();
+    }
+
+    void think(const auto& context, const detail::air::Engagement& fight, bool hasTarget) {
+        if (!hasTarget) {
+            posture_ = Posture::neutral;
+            if (maneuver_ != Maneuver::cruise)
+                enter(context, fight, {Maneuver::cruise, "no target"});
+            return;
+        }
+        if (!nextLook_.trigger(greater(config.reactionTime, context.deltaTime))) return;
+
+        const glm::vec3& position = context.body.position;
+        const detail::air::Tactics tactics{
+            .fight = fight,
+            .known = config.repertoire,
+            // A maneuver that was interrupted must be begun again.
+            .current = context.wasOverruled ? Maneuver::cruise : maneuver_,
+            .phase = phase_,
+            .altitude = heightOf(position) - groundHeightOf(context.world, position),
+            .effort = config.effort,
+            .stalemated = timeWithoutShot_ > config.patience};
+        const detail::air::Choice choice = tactics.choose();
+        posture_ = tactics.posture();
+        if (tactics.hasShot() || choice.maneuver == Maneuver::breakStalemate)
+            timeWithoutShot_ = 0.f;
+        if (choice.maneuver != tactics.current) enter(context, fight, choice);
+    }
+
+    void enter(const auto& context, const detail::air::Engagement& fight,
+               const detail::air::Choice& choice) {
+        maneuver_ = choice.maneuver;
+        phase_ = entryOf(maneuver_, fight);
+        context.explain(choice.reason);
+    }
+
+    detail::air::Phase phase_{};
+    Cooldown nextLook_{};
+    float timeWithoutShot_ = 0.f; // s
+    float orderedTime_ = 0.f;     // s left of the maneuver that it was told to fly
+    std::optional<FlyManeuver> order_{};
+    Maneuver maneuver_ = Maneuver::cruise;
+    Posture posture_ = Posture::neutral;
+};
+
+} // namespace wits::inline WITS_AXES

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <wits/agent/context.hpp>
+#include <wits/agent/detail/flying.hpp>
+#include <wits/agent/world/targets.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// Breaks away from any target, friend or foe, that a flyer is about to hit. Two that meet exactly
+/// head on both go right.
+struct AvoidCollision {
+    struct Config {
+        float missDistance = 15.f; ///< m to leave between its own radius and the other's
+        float warningTime = 1.5f;  ///< s before the closest approach
+
+        void fields(auto&& field) {
+            field("missDistance", missDistance, Unit::metres, atLeast(0));
+            field("warningTime", warningTime, Unit::seconds, atLeast(0));
+        }
+    } config;
+
+    std::string_view stateName() const { return "avoidCollision"; }
+
+    void decide(const auto& context, const Percept& /*percept*/, Intent& intent) {
+        const MotorLimits limits = published<MotorLimits>(context);
+        if (timeLeft_ > 0) {
+            timeLeft_ -= context.deltaTime;
+            context.explain("the way is clear");
+        }
+        if (timeLeft_ <= 0) lookOut(context, limits);
+        if (timeLeft_ <= 0) return;
+        context.explain("on a collision course");
+        intent.velocity = withLength(away_, limits.maxSpeed);
+    }
+
+    void fields(auto&& field) {
+        field("away", away_, Unit::direction);
+        field("timeLeft", timeLeft_, Unit::seconds);
+    }
+
+private:
+    static constexpr float longestBreak = 0.6f; // s, before it looks again
+
+    void lookOut(const auto& context, const MotorLimits& limits) {
+        const Body& body = context.body;
+        const TargetFilter filter{.range = 2 * limits.maxSpeed * config.warningTime,
+                                  .ownId = context.id};
+        const Target* found[4];
+        float soonest = config.warningTime;
+        for (const Target* other :
+             nearestTargets(targetsOf(context.world), body.position, found, filter)) {
+            const glm::vec3 offset =
+                other->position - body.position - body.velocity * detail::bodyLag(context);
+            const glm::vec3 drift =
+                (other->velocityKnown ? other->velocity : glm::vec3(0.f)) - body.velocity;
+            if (!detail::isUsableSquare(lengthSquared(drift))) continue;
+            const float time = -dot(offset, drift) / lengthSquared(drift);
+            const glm::vec3 miss = offset + drift * time;
+            const float safe = config.missDistance + limits.radius + other->radius;
+            if (!(time > 0 && time < soonest && isShorterThan(miss, safe))) continue;
+
+            soonest = time;
+            timeLeft_ = lesser(time, longestBreak);
+            const glm::vec3 path = detail::pathOf(body);
+            const glm::vec3 right = directionOr(rightOf(path), rightOf(body.rotation));
+            away_ =
+                path + directionOr(perpendicularPart(right * (0.05f * safe) - miss, path), right);
+        }
+    }
+
+    glm::vec3 away_{0.f};
+    float timeLeft_ = 0.f; // s
+};
+
+} // namespace wits::inline WITS_AXES
