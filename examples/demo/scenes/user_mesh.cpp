@@ -14,7 +14,7 @@ Places samplePlaces(const wits::NavMesh& mesh, wits::Random& random) {
     Places middles;
     float area = 0;
     for (std::uint32_t i = 0; i < mesh.polygonCount(); ++i) {
-        const std::span<const glm::vec3> outline = mesh.polygon(i);
+        const std::vector<glm::vec3> outline = mesh.polygon(i);
         glm::vec3 sum = outline[0];
         for (std::size_t corner = 1; corner < outline.size(); ++corner) {
             sum += outline[corner];
