@@ -128,6 +128,33 @@ void reportGrowth(const char* name, Spread spread) {
                 cost(100'000));
 }
 
+/// Two armies a kilometre apart, in which every soldier looks for the nearest enemy.
+void reportArmies() {
+    Random random{1};
+    TargetIndex index;
+    const auto cost = [&](std::size_t count) {
+        std::vector<Target> soldiers = test::spreadTargets(Spread::flat, count, random);
+        for (Target& soldier : soldiers) {
+            soldier.team = random.below(2);
+            soldier.position.x += 2000.f * static_cast<float>(soldier.team);
+        }
+        index.rebuild(soldiers);
+        return bench::nanoseconds([&] {
+                   index.rebuild(soldiers);
+                   for (const Target& soldier : soldiers) {
+                       const TargetFilter enemies{.allegiance = Allegiance::hostile,
+                                                  .team = soldier.team};
+                       require(index.nearest(soldier.position, enemies) != nullptr,
+                               "no enemy was found");
+                   }
+               }) /
+               static_cast<double>(count);
+    };
+    const double few = cost(1'000);
+    std::printf("| Index, two armies 1 km apart: ns a point at 1,000 and 100,000 | %.0f, %.0f |\n",
+                few, cost(100'000));
+}
+
 } // namespace
 
 int main() {
@@ -139,4 +166,5 @@ int main() {
     reportGrowth("all on one spot", Spread::oneSpot);
     reportGrowth("one a billion metres away", Spread::outlier);
     reportGrowth("a third NaN", Spread::withNaN);
+    reportArmies();
 }

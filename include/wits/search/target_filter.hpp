@@ -66,13 +66,13 @@ inline bool isInCone(const TargetFilter& filter, const glm::vec3& offset) {
     return dot(offset, filter.facing) >= edge * length(offset) * length(filter.facing);
 }
 
+inline bool isOfAllegiance(const TargetFilter& filter, Team team) {
+    return filter.allegiance != (team == filter.team ? Allegiance::hostile : Allegiance::friendly);
+}
+
 /// Every test but the range, which searches apply first.
 inline bool passes(const TargetFilter& filter, const glm::vec3& position, const Target& target) {
-    if (filter.ownId == target.id) return false;
-    if (filter.allegiance != Allegiance::any &&
-        (target.team == filter.team) != (filter.allegiance == Allegiance::friendly)) {
-        return false;
-    }
+    if (filter.ownId == target.id || !isOfAllegiance(filter, target.team)) return false;
     const float height = heightOf(target.position);
     return height >= filter.minHeight && height <= filter.maxHeight && isSound(target) &&
            isInCone(filter, target.position - position);

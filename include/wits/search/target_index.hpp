@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/assert.hpp>
+#include <wits/core/random.hpp>
 #include <wits/search/detail/point_tree.hpp>
 #include <wits/search/nearest.hpp>
 
@@ -14,7 +15,7 @@ public:
     /// given more targets than before.
     void rebuild(std::span<const Target> targets) {
         WITS_ASSERT(targets.size() < (1U << 30U), "wits: too many targets for a TargetIndex");
-        if (targets.size() > points_.size()) reserve(targets.size() + targets.size() / 4);
+        if (targets.size() > chain_.capacity()) reserve(targets.size() + targets.size() / 4);
         if (targets.data() == targets_.data()) targets_.resize(targets.size());
         else targets_.assign(targets.begin(), targets.end());
         hashIds();
@@ -23,13 +24,13 @@ public:
 
     /// Makes room for this many targets.
     void reserve(std::size_t count) {
-        if (count <= points_.size()) return;
         targets_.reserve(count);
-        points_.resize(count);
         buckets_.reserve(bucketsFor(count));
         chain_.reserve(count);
-        mainTeamPoints_.reserve(count);
-        otherPoints_.reserve(count);
+        for (Group& group : groups_) {
+            group.points.reserve(count);
+            group.tree.reserve(count);
+        }
     }
 
     /// The targets as they were given.
@@ -44,6 +45,20 @@ public:
 
 private:
     static constexpr std::uint32_t noTarget = ~0U;
+    static constexpr std::size_t fewestToSeparate = 32;
+    static constexpr std::size_t samples = 32;
+
+    /// Large teams are kept apart, so that a horde that looks for the player, or for another horde,
+    /// need not wade through itself.
+    struct Group {
+        std::optional<Team> team; ///< none for the group of all the rest
+        std::vector<detail::IndexedPoint> points;
+        detail::PointTree tree;
+
+        bool mayPass(const TargetFilter& filter) const {
+            return !points.empty() && (!team || detail::isOfAllegiance(filter, *team));
+        }
+    };
 
     friend const Target* lookUpTarget(const TargetIndex& index, std::uint64_t id) {
         if (index.buckets_.empty()) return nullptr;
@@ -56,13 +71,9 @@ private:
 
     template <class Collector>
     friend void offerTargets(const TargetIndex& index, Collector& collector) {
-        const TargetFilter& filter = collector.filter;
-        const bool isMember = filter.team == index.mainTeam_;
-        if (filter.allegiance != (isMember ? Allegiance::hostile : Allegiance::friendly)) {
-            index.mainTeamPoints_.search(index.targets_.data(), collector);
-        }
-        if (filter.allegiance != Allegiance::friendly || !isMember) {
-            index.otherPoints_.search(index.targets_.data(), collector);
+        for (const Group& group : index.groups_) {
+            if (group.mayPass(collector.filter))
+                group.tree.search(index.targets_.data(), collector);
         }
     }
 
@@ -85,42 +96,39 @@ private:
     }
 
     /// A majority vote over a sample. A wrong guess costs only speed.
-    Team commonestTeam() const {
-        Team leader = 0;
+    std::optional<Team> commonestTeam(std::optional<Team> except) const {
+        if (targets_.size() < fewestToSeparate) return std::nullopt;
+        std::optional<Team> leader;
         int lead = 0;
-        for (std::size_t i = 0; i < targets_.size(); i += targets_.size() / 32 + 1) {
-            if (lead == 0) leader = targets_[i].team;
-            lead += targets_[i].team == leader ? 1 : -1;
+        Random random;
+        for (std::size_t i = 0; i < samples; ++i) {
+            const Team team =
+                targets_[random.below(static_cast<std::uint32_t>(targets_.size()))].team;
+            if (team == except) continue;
+            if (lead == 0) leader = team;
+            lead += team == leader ? 1 : -1;
         }
         return leader;
     }
 
-    /// The largest team is kept apart, so that a horde looking for the player need not wade through
-    /// itself. Its points fill the buffer from the front, and the others from the back.
     void arrangeByTeam() {
-        const Team team = mainTeam_ = commonestTeam();
-        const std::span points{points_.data(), targets_.size()};
-        std::size_t members = 0;
-        std::size_t others = points.size();
+        const std::optional<Team> first = groups_[0].team = commonestTeam(std::nullopt);
+        const std::optional<Team> second = groups_[1].team = commonestTeam(first);
+        for (Group& group : groups_) group.points.clear();
         std::uint32_t index = 0;
         for (const Target& target : targets_) {
-            if (detail::isSound(target)) {
-                const glm::vec3& at = target.position;
-                points[target.team == team ? members++ : --others] = {{at.x, at.y, at.z}, index};
-            }
+            const glm::vec3& at = target.position;
+            Group& group = groups_[target.team == first ? 0 : target.team == second ? 1 : 2];
+            if (detail::isSound(target)) group.points.push_back({{at.x, at.y, at.z}, index});
             ++index;
         }
-        mainTeamPoints_.build(points.first(members), targets_.data());
-        otherPoints_.build(points.subspan(others), targets_.data());
+        for (Group& group : groups_) group.tree.build(group.points, targets_.data());
     }
 
     std::vector<Target> targets_;
     std::vector<std::uint32_t> buckets_; // the first target with each hash of the id
     std::vector<std::uint32_t> chain_;   // the next with the same hash
-    std::vector<detail::IndexedPoint> points_;
-    Team mainTeam_ = 0;
-    detail::PointTree mainTeamPoints_;
-    detail::PointTree otherPoints_;
+    std::array<Group, 3> groups_;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -1,0 +1,111 @@
+// What each example agent costs in a small and a large town, on one thread and on two. A frame is
+// the Scene's update and every tick. All agents but villagers are targets as well.
+
+#include "stopwatch.hpp"
+
+#include <wits/host/event_log.hpp>
+
+#include <support/town.hpp>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <cstdio>
+#include <string_view>
+
+namespace {
+using namespace wits;
+
+constexpr float frameTime = 1.f / 60;
+
+template <class Agent>
+class Game {
+public:
+    /// Starts two seconds in, when all have found something to do.
+    explicit Game(std::size_t count)
+        : town_(count), scene_(usesMesh ? town_.makeScene() : Scene{}),
+          agents_(town_.populate<Agent>(count)), log_(2, count) {
+        scene_.setThreadCount(2);
+        for (int i = 0; i < 10; ++i) frame(2, 0.2f);
+    }
+
+    /// Plays a frame, and returns the nanoseconds for each agent.
+    double frame(int threadCount, float deltaTime = frameTime) {
+        time_ += deltaTime;
+        targets_.clear();
+        if constexpr (!std::is_same_v<Agent, example::Villager>) {
+            town_.addFoes<Agent>(targets_, time_);
+            test::addAsTargets(agents_, targets_);
+        }
+        const double spent = bench::nanoseconds([&] {
+            scene_.update(targets_, deltaTime);
+            if (threadCount == 1) tickRange(agents_, scene_, deltaTime, log_.forThread(0));
+            else arena_.execute([&] { tickInParallel(deltaTime); });
+            log_.deliver([&](std::uint64_t /*id*/, const StateChanged& /*event*/) { ++changes_; });
+        });
+        return spent / static_cast<double>(agents_.size());
+    }
+
+    void setThinkInterval(float interval) {
+        for (Agent& agent : agents_) agent.setThinkInterval(interval);
+    }
+
+private:
+    static constexpr bool usesMesh =
+        std::is_same_v<Agent, example::Guard> || std::is_same_v<Agent, example::Biter>;
+
+    void tickInParallel(float deltaTime) {
+        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, agents_.size(), 128), [&](auto range) {
+            const auto thread =
+                static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
+            tickRange(std::span(agents_).subspan(range.begin(), range.size()),
+                      scene_.forThread(thread), deltaTime, log_.forThread(thread));
+        });
+    }
+
+    test::Town town_;
+    Scene scene_;
+    std::vector<Agent> agents_;
+    EventLog<StateChanged> log_;
+    std::vector<Target> targets_;
+    tbb::task_arena arena_{2};
+    std::size_t changes_ = 0;
+    float time_ = 0.f;
+};
+
+template <class Agent>
+void measure(std::string_view name, std::string_view only) {
+    if (!only.empty() && only != name) return;
+    Game<Agent> small{1'000};
+    Game<Agent> large{100'000};
+    std::vector<double> few;
+    std::vector<double> many;
+    std::vector<double> speedUps;
+    for (int round = 0; round < 7; ++round) {
+        small.frame(1); // back into the cache
+        few.push_back(small.frame(1));
+        many.push_back(large.frame(1));
+        speedUps.push_back(many.back() / large.frame(2));
+    }
+    large.setThinkInterval(0.2f);
+    std::vector<double> seldom(5);
+    for (double& cost : seldom) cost = large.frame(1);
+
+    std::printf("| %s, %zu bytes: ns a tick at 1,000 and 100,000; two threads; thinking at 5 Hz | "
+                "%.0f, %.0f (%.2f times); %.2f times one; %.0f |\n",
+                name.data(), sizeof(Agent), bench::median(few), bench::median(many),
+                bench::median(many) / bench::median(few), bench::median(speedUps),
+                bench::median(seldom));
+    std::fflush(stdout);
+}
+
+} // namespace
+
+/// An argument, such as Guard, picks one agent.
+int main(int argumentCount, char** arguments) {
+    const std::string_view only = argumentCount > 1 ? arguments[1] : "";
+    measure<example::Fighter>("Fighter", only);
+    measure<example::Turret>("Turret", only);
+    measure<example::Guard>("Guard", only);
+    measure<example::Biter>("Biter", only);
+    measure<example::Villager>("Villager", only);
+}
