@@ -24,7 +24,7 @@ public:
     std::optional<SurfacePoint> nearest(const SurfacePoint& point, float radius) const {
         if (!mesh_) return OpenGround::nearest(point, radius);
         const double reach = lengthOf(radius) + surface().tolerance;
-        const detail::nav::Located located = detail::nav::locate(surface(), point, 2.0 * reach);
+        const detail::nav::Located located = detail::nav::locate(data(), point, 2.0 * reach);
         if (!located.found() || located.euclideanGap() > reach) return std::nullopt;
         return surfacePointAt(surface(), located.place);
     }
@@ -46,7 +46,7 @@ public:
         if (!mesh_) return OpenGround::randomPoint(centre, radius, random);
         const std::optional<SurfacePoint> start = nearest(centre, radius);
         if (!start) return std::nullopt;
-        const detail::nav::Located located = detail::nav::locate(surface(), centre);
+        const detail::nav::Located located = detail::nav::locate(data(), centre);
         const detail::nav::Access access(doors_, options, surface().terrainAt(located.place),
                                          surface().areas);
         const std::optional<detail::nav::Place> place = surroundings_.randomPlace(
@@ -57,7 +57,7 @@ public:
     /// Writes the nearest walls and shut doors that face a point, nearest first; returns how many.
     std::size_t wallsNear(const SurfacePoint& point, float radius, std::span<WallSegment> walls) {
         if (!mesh_) return 0;
-        const detail::nav::Located located = detail::nav::locate(surface(), point);
+        const detail::nav::Located located = detail::nav::locate(data(), point);
         if (!located.found()) return 0;
         const detail::nav::Access access(doors_, surface().terrainAt(located.place));
         return surroundings_.walls(surface(), access, located.place, lengthOf(radius), walls);
@@ -84,13 +84,13 @@ public:
     /// border of the mesh counts as a wall. Each point must be within `sideReach` of a floor.
     bool lineOfSight(const glm::vec3& from, const glm::vec3& to, float sideReach = 0.5f) const {
         return !mesh_ ||
-               isInSight(surface(), doors_, from, to, lengthOf(sideReach) + surface().tolerance);
+               isInSight(data(), doors_, from, to, lengthOf(sideReach) + surface().tolerance);
     }
 
     /// The door whose doorway a point stands in, if any.
     std::optional<std::uint32_t> doorAt(const SurfacePoint& point) const {
         if (!mesh_) return std::nullopt;
-        const detail::nav::Located located = detail::nav::locate(surface(), point);
+        const detail::nav::Located located = detail::nav::locate(data(), point);
         if (!located.found() || located.aside > surface().tolerance) return std::nullopt;
         const std::uint32_t door = detail::nav::doorOf(surface().terrainAt(located.place));
         return door == noDoor ? std::nullopt : std::optional(door);
@@ -107,7 +107,7 @@ private:
 
     SurfaceMove moveAlong(const SurfacePoint& from, const glm::vec3& to, int turnLimit) const {
         namespace nav = detail::nav;
-        const nav::Located start = nav::locate(surface(), from);
+        const nav::Located start = nav::locate(data(), from);
         if (!start.found()) return {from};
         const nav::Access access(doors_, surface().terrainAt(start.place));
         return nav::moveAlong(surface(), access, start.place,

@@ -74,10 +74,10 @@ public:
         return (terrain & (barring_ | costly_ | conditionalBit)) != 0;
     }
 
-    /// Whether only walking a line tells what it costs.
-    bool needsWalk(Terrain terrain) const {
-        return (terrain & costly_) != 0 || (terrain & barring_ & doorBits) == doorBits;
-    }
+    bool isCostly(Terrain terrain) const { return (terrain & costly_) != 0; }
+
+    /// Whether a line crosses several doors, so that only walking it tells if one is shut.
+    bool mayHideDoors(Terrain terrain) const { return (terrain & barring_ & doorBits) == doorBits; }
 
     bool hasUnevenCosts() const { return costly_ != 0; }
 

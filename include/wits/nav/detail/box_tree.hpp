@@ -50,16 +50,18 @@ class BoxTree {
 public:
     BoxTree() = default;
 
-    explicit BoxTree(std::span<const Box> boxes) {
+    /// Holds the boxes with these indices, or all if there are none.
+    explicit BoxTree(std::span<const Box> boxes, std::span<const Index> chosen = {}) {
         if (boxes.empty()) return;
-        std::vector<Item> items(boxes.size());
+        std::vector<Item> items(chosen.empty() ? boxes.size() : chosen.size());
         for (Index i = 0; i < items.size(); ++i) {
-            const Box& box = boxes[i];
+            const Index index = chosen.empty() ? i : chosen[i];
+            const Box& box = boxes[index];
             items[i] = {
                 {box.low.x + box.high.x, box.low.y + box.high.y, box.low.height + box.high.height},
-                i};
+                index};
         }
-        nodes_.reserve(2 * boxes.size() - 1);
+        nodes_.reserve(2 * items.size() - 1);
         nodes_.emplace_back();
         fill(0, items, boxes);
     }

@@ -8,68 +8,100 @@ namespace detail::nav {
 /// A* from one start to one goal.
 class GoalSearch {
 public:
-    explicit GoalSearch(std::size_t pivotCount = 0)
-        : search_(pivotCount), approaches_(pivotCount), lastLegs_(pivotCount) {}
+    explicit GoalSearch(std::size_t pivotCount = 0) : search_(pivotCount), lastLegs_(pivotCount) {}
 
-    /// Looks for a way that costs less than `direct`. Returns false if it runs out of work or of
-    /// ways first; `stops` then lead to the pivot that seemed closest.
+    /// Looks for a way that costs less than `direct`, and returns whether there is either. If it
+    /// runs out of work first, `stops` lead to the pivot that seemed closest.
     bool run(const Query& query, const Place& start, const Place& goal, double direct,
              std::uint32_t workLimit, Stops& stops) {
-        Guide guide{*this, query.mesh, goal.at, direct};
-        findApproaches(query, goal, guide.landmarks);
-        search_.start(query, start, false, guide);
-        Index closest = none;
-        for (std::uint32_t work = 0; search_.frontier() < guide.best; ++work) {
-            if (work == workLimit && workLimit != 0) break;
-            const Index pivot = search_.step(query, guide);
-            if (closest == none || search_[pivot].estimate < search_[closest].estimate)
-                closest = pivot;
+        const MeshData& mesh = query.mesh;
+        workLeft_ = workLimit != 0 ? workLimit : ~std::uint64_t{0};
+        stops.clear();
+        // It first allows only a small detour. Without stored lines every step scans, and a narrow
+        // horizon saves more than trying again costs.
+        const double apart = distance(start.at, goal.at);
+        const double diagonal = mesh.surface.diagonal();
+        double detour = mesh.report.storesVisibility
+                            ? apart + mesh.hints.cellSize()
+                            : (apart + 16.0 * mesh.hints.cellSize()) / 256.0;
+        for (;; detour *= 4.0) {
+            const double limit = detour < diagonal ? lesser(apart + detour, direct) : direct;
+            Guide guide{lastLegs_, mesh, goal.at, limit};
+            const bool wasWhole = attempt(query, start, goal, direct, guide, stops);
+            if (guide.last != none) return true;
+            if (wasWhole || workLeft_ == 0) break;
         }
-        const bool found = guide.best < endless;
-        stops.trace(search_, found ? guide.last : closest, false);
-        return found;
+        if (direct != endless) stops.clear();
+        return direct != endless;
     }
 
 private:
     struct Guide {
-        const GoalSearch& owner;
+        const EndLegs& lastLegs;
         const MeshData& mesh;
         Point goal{};
-        double best = endless; ///< the cost of the best whole way so far
-        Index last = none;     ///< its last pivot
-        GoalBound landmarks{};
+        double best = endless; ///< the cost of the best whole way so far, or the most worth finding
+        Index last = none;     ///< that way's last pivot
+        GoalBound landmarks{mesh.landmarks};
 
         float estimate(Index pivot) const {
             const auto straight = static_cast<float>(distance(mesh.pivots.all[pivot].at, goal));
-            return mesh.ranges.empty() ? straight
-                                       : greater(straight, landmarks.from(mesh.ranges[pivot]));
+            return mesh.report.storesVisibility ? greater(straight, landmarks.from(pivot))
+                                                : straight;
         }
 
         void reached(Index pivot, double cost) {
-            if (!owner.approaches_.contains(pivot) || cost + owner.lastLegs_[pivot] >= best) return;
-            best = cost + owner.lastLegs_[pivot];
+            if (!lastLegs.has(pivot) || cost + lastLegs.costOf(pivot) >= best) return;
+            best = cost + lastLegs.costOf(pivot);
             last = pivot;
         }
 
         double bound() const { return best; }
+
+        Horizon horizon(Point from, double cost) const { return {from, goal, best - cost}; }
     };
 
-    void findApproaches(const Query& query, const Place& goal, GoalBound& landmarks) {
+    /// Searches within the guide's bound. Returns whether a wider one could find nothing more.
+    bool attempt(const Query& query, const Place& start, const Place& goal, double direct,
+                 Guide& guide, Stops& stops) {
+        const double limit = guide.best;
+        const Horizon horizon = guide.horizon(start.at, 0.0);
+        bool clipped = findLastLegs(query, goal, horizon, guide.landmarks);
+        // If the horizon hides nothing from either end, stored lines make any length cheap to find.
+        const bool mayLift = !clipped && query.mesh.report.storesVisibility;
+        if (mayLift) guide.best = direct;
+        clipped = search_.start(query, start, horizon, false, guide) || !mayLift;
+        if (clipped && guide.best >= limit) {
+            guide.best = limit;
+            guide.last = none;
+        }
+        Index closest = none;
+        for (; search_.frontier() < guide.best && workLeft_ > 0; --workLeft_) {
+            const Index pivot = search_.step(query, guide);
+            if (closest == none || search_[pivot].estimate < search_[closest].estimate)
+                closest = pivot;
+        }
+        if (guide.last != none || closest != none)
+            stops.trace(search_, guide.last != none ? guide.last : closest, false);
+        return !clipped || limit == direct;
+    }
+
+    /// Returns whether the horizon hid anything.
+    bool findLastLegs(const Query& query, const Place& goal, const Horizon& horizon,
+                      GoalBound& landmarks) {
         const MeshData& mesh = query.mesh;
-        approaches_.clear();
-        query.forEachFirstLeg(goal, [&](const Sightline& line, double cost) {
-            if (!approaches_.add(line.to) && lastLegs_[line.to] <= cost) return;
-            lastLegs_[line.to] = cost;
-            if (mesh.ranges.empty()) return;
+        lastLegs_.clear();
+        return query.forEachFirstLeg(goal, horizon, [&](const Sightline& line, double cost) {
+            if (!lastLegs_.add(line.to, cost) || !mesh.report.storesVisibility) return;
             // No other pivot leads to one without lines, and its ranges mean nothing.
             if (mesh.sightlines[line.to].empty() && !mesh.pivots.isLinkEnd(line.to)) return;
-            landmarks.addApproach(mesh.ranges[line.to], static_cast<float>(cost));
+            landmarks.addApproach(line.to, cost);
         });
     }
 
     Search search_;
-    IndexSet approaches_; ///< the pivots that see the goal
-    std::vector<double> lastLegs_;
+    EndLegs lastLegs_;
+    std::uint64_t workLeft_ = 0;
 };
 
 } // namespace detail::nav

@@ -5,46 +5,60 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-inline constexpr std::size_t landmarkCount = 16;
+inline constexpr std::size_t landmarkCount = 32;
 
-/// How far a pivot is from each landmark, with every door open and every link two-way. Closing a
-/// way or raising a cost only lengthens paths, so the bounds drawn from these always hold.
+/// How far a pivot is from each landmark, rounded down to whole units. It fills one cache line.
 struct alignas(64) Ranges {
-    std::array<float, landmarkCount> to{};
+    static constexpr std::int16_t longest = 16000; ///< so that the sum of two fits
+    std::array<std::int16_t, landmarkCount> to{};
 };
 
-/// A lower bound on the way from any pivot to a goal, by the triangle inequality.
+/// Distances measured with every door open and every link two-way. Closing a way or raising a cost
+/// only lengthens paths, so the bounds drawn from them always hold.
+struct Landmarks {
+    std::vector<Ranges> ranges{}; ///< by pivot
+    double unit = 1.0;
+};
+
+/// A lower bound on the way from any pivot to a goal, by the triangle inequality. The loops are
+/// written for compilers to turn into vector instructions.
 class GoalBound {
 public:
-    GoalBound() {
-        least_.fill(1e30f);
-        most_.fill(-1e30f);
+    explicit GoalBound(const Landmarks& landmarks)
+        : ranges_(landmarks.ranges.data()), unit_(static_cast<float>(landmarks.unit)),
+          perUnit_(1.0 / landmarks.unit) {
+        least_.fill(2 * Ranges::longest);
+        most_.fill(-Ranges::longest);
     }
 
     /// Notes a pivot that the goal can be reached from, at this cost.
-    void addApproach(const Ranges& ranges, float cost) {
+    void addApproach(Index pivot, double cost) {
+        const Ranges ranges = ranges_[pivot];
+        const auto units = static_cast<Units>(lesser(cost * perUnit_, Ranges::longest));
         for (std::size_t i = 0; i < landmarkCount; ++i) {
-            least_[i] = lesser(least_[i], ranges.to[i] + cost);
-            most_[i] = greater(most_[i], ranges.to[i] - cost);
+            least_[i] = lesser(least_[i], static_cast<Units>(ranges.to[i] + units));
+            most_[i] = greater(most_[i], static_cast<Units>(ranges.to[i] - units));
         }
     }
 
-    /// Written as halving steps, which compilers turn into vector instructions.
-    float from(const Ranges& ranges) const {
-        std::array<float, landmarkCount> gaps;
+    float from(Index pivot) const {
+        const Ranges& ranges = ranges_[pivot];
+        Units gap = 0;
         for (std::size_t i = 0; i < landmarkCount; ++i) {
-            gaps[i] = greater(least_[i] - ranges.to[i], ranges.to[i] - most_[i]);
+            gap = greater(gap, greater(static_cast<Units>(least_[i] - ranges.to[i]),
+                                       static_cast<Units>(ranges.to[i] - most_[i])));
         }
-        std::array<float, 4> best;
-        for (std::size_t i = 0; i < 4; ++i) {
-            best[i] = greater(greater(gaps[i], gaps[i + 4]), greater(gaps[i + 8], gaps[i + 12]));
-        }
-        return greater(greater(best[0], best[1]), greater(best[2], best[3]));
+        return static_cast<float>(gap - 1) * unit_; // rounding can have added one
     }
 
 private:
-    std::array<float, landmarkCount> least_{};
-    std::array<float, landmarkCount> most_{};
+    using Units = std::int16_t;
+
+    const Ranges* ranges_;
+    float unit_;
+    double perUnit_;
+    std::array<Units, landmarkCount> least_{};
+    std::array<Units, landmarkCount> most_{};
 };
 
 /// Picks landmarks far apart and measures from them. Each connected part gets a set of its own.
@@ -53,34 +67,47 @@ public:
     LandmarkSurvey(const Pivots& pivots, const Groups<Sightline>& lines,
                    std::span<const PlacedLink> links)
         : pivots_(pivots), lines_(lines), links_(links), heap_(pivots.all.size()),
-          costs_(pivots.all.size(), endless), isolation_(pivots.all.size()) {}
+          costs_(pivots.all.size(), endless) {}
 
-    std::vector<Ranges> ranges() {
-        std::vector<Ranges> result(pivots_.all.size());
-        std::vector<Index> part;
-        for (Index seed = 0; seed < result.size(); ++seed) {
+    Landmarks landmarks() {
+        std::vector<Index> byPart;
+        std::vector<std::size_t> partEnds;
+        double radius = 1e-12;
+        for (Index seed = 0; seed < costs_.size(); ++seed) {
             if (costs_[seed] != endless) continue;
-            part.clear();
-            measureFrom(seed, [&](Index pivot) { part.push_back(pivot); });
-            for (const Index pivot : part) isolation_[pivot] = costs_[pivot];
-            for (std::size_t i = 0; i < landmarkCount; ++i) {
-                Index landmark = seed;
-                for (const Index pivot : part) {
-                    if (isolation_[pivot] > isolation_[landmark]) landmark = pivot;
-                    costs_[pivot] = endless;
-                }
-                measureFrom(landmark, [](Index) {});
-                for (const Index pivot : part) {
-                    result[pivot].to[i] = static_cast<float>(costs_[pivot]);
-                    isolation_[pivot] =
-                        i == 0 ? costs_[pivot] : lesser(isolation_[pivot], costs_[pivot]);
-                }
-            }
+            measureFrom(seed, [&](Index pivot) {
+                byPart.push_back(pivot);
+                radius = greater(radius, costs_[pivot]);
+            });
+            partEnds.push_back(byPart.size());
+        }
+        isolation_ = costs_;
+        Landmarks result{std::vector<Ranges>(costs_.size()), 2.0 * radius / Ranges::longest};
+        std::size_t first = 0;
+        for (const std::size_t end : partEnds) {
+            survey({byPart.data() + first, end - first}, result);
+            first = end;
         }
         return result;
     }
 
 private:
+    void survey(std::span<const Index> part, Landmarks& result) {
+        for (std::size_t i = 0; i < landmarkCount; ++i) {
+            Index landmark = part[0];
+            for (const Index pivot : part) {
+                if (isolation_[pivot] > isolation_[landmark]) landmark = pivot;
+                costs_[pivot] = endless;
+            }
+            measureFrom(landmark, [](Index) {});
+            for (const Index pivot : part) {
+                result.ranges[pivot].to[i] = static_cast<std::int16_t>(costs_[pivot] / result.unit);
+                isolation_[pivot] =
+                    i == 0 ? costs_[pivot] : lesser(isolation_[pivot], costs_[pivot]);
+            }
+        }
+    }
+
     void measureFrom(Index source, auto&& visit) {
         const auto offer = [&](Index pivot, double cost) {
             if (cost >= costs_[pivot]) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/nav/detail/surface.hpp>
+#include <wits/nav/detail/mesh_data.hpp>
 
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
@@ -31,41 +31,77 @@ inline Located settled(const Surface& surface, Located located) {
     return located;
 }
 
-struct Anything {
-    bool operator()(const auto& /*candidate*/) const { return true; }
-};
+/// Keeps the nearest of the places offered to it.
+struct NearestPlace {
+    double limit = endless; ///< on the gap
+    Located best{};
 
-/// The nearest place with a gap under `limit`, among polygons that it `considers(polygon)` and
-/// places that it `accepts(located)`.
-inline Located locateWhere(const Surface& surface, const glm::vec3& position, double limit,
-                           auto&& considers, auto&& accepts) {
-    Located best;
-    if (!isInWorld(position)) return best;
-    const Vertex v = vertexAt(position);
-    surface.tree.forNearest(v, limit, [&](Index polygon) {
-        if (!considers(polygon)) return;
-        const Located candidate = locateIn(surface, polygon, v);
+    void offer(const Surface& surface, const Located& candidate) {
         // Whoever stands against a door is outside it, whichever way rounding went.
-        const bool inDoor = doorOf(surface.polygons[polygon].terrain) != none;
+        const bool inDoor = doorOf(surface.terrainAt(candidate.place)) != none;
         const double gap = candidate.gap() + (inDoor ? surface.tolerance : 0.0);
-        if (gap >= limit || !accepts(candidate)) return;
+        if (gap >= limit) return;
         best = candidate;
         limit = gap;
-    });
-    return settled(surface, best);
+    }
+
+    void offerAll(const Surface& surface, const BoxTree& tree, const Vertex& v) {
+        tree.forNearest(v, limit,
+                        [&](Index polygon) { offer(surface, locateIn(surface, polygon, v)); });
+    }
+};
+
+/// The nearest place in any of these regions.
+inline Located locateAmong(const MeshData& mesh, std::span<const Index> regions,
+                           const glm::vec3& position) {
+    NearestPlace nearest;
+    for (const Index region : regions)
+        nearest.offerAll(mesh.surface, mesh.regions.treeOf(region), vertexAt(position));
+    return settled(mesh.surface, nearest.best);
 }
 
-/// The nearest place, at once if the hint still holds.
-inline Located locate(const Surface& surface, const SurfacePoint& point, double limit = endless) {
-    if (point.polygon - 1 < surface.polygons.size() && isInWorld(point.position)) {
-        const Located hinted =
-            locateIn(surface, static_cast<Index>(point.polygon - 1), vertexAt(point.position));
-        if (hinted.aside <= surface.tolerance &&
-            std::abs(hinted.above) <= 4.0 * surface.tolerance) {
-            return settled(surface, hinted);
-        }
+/// The nearest floor at or below a point, no more than `sideReach` aside.
+inline Located locateUnder(const MeshData& mesh, const glm::vec3& position, double sideReach) {
+    if (!isInWorld(position)) return {};
+    const Surface& surface = mesh.surface;
+    const Vertex v = vertexAt(position);
+    NearestPlace nearest;
+    const auto offer = [&](const Located& located) {
+        if (located.aside <= sideReach && located.above >= -surface.stepHeight)
+            nearest.offer(surface, located);
+    };
+    const Place guess{v.at(), surface.isLevel() ? mesh.hints.guess(surface, v.at()) : none};
+    if (guess.polygon != none && doorOf(surface.terrainAt(guess)) == none) {
+        offer({guess, 0.0, v.level() - surface.heightAt(guess)});
+        return nearest.best;
     }
-    return locateWhere(surface, point.position, limit, Anything{}, Anything{});
+    Box column =
+        Box{v, v}.grown(static_cast<float>(sideReach), static_cast<float>(surface.stepHeight));
+    column.low.height = surface.tree.bounds().low.height;
+    surface.tree.forEach([&](const Box& box) { return box.overlaps(column); },
+                         [&](Index polygon) { offer(locateIn(surface, polygon, v)); });
+    return settled(surface, nearest.best);
+}
+
+/// The nearest place, at once if the point lies on the polygon that it or the grid suggests.
+inline Located locate(const MeshData& mesh, const SurfacePoint& point, double limit = endless) {
+    if (!isInWorld(point.position)) return {};
+    const Surface& surface = mesh.surface;
+    const Vertex v = vertexAt(point.position);
+    const double heightTolerance = 4.0 * surface.tolerance;
+    if (point.polygon - 1 < surface.polygons.size()) {
+        const Located hinted = locateIn(surface, static_cast<Index>(point.polygon - 1), v);
+        if (hinted.aside <= surface.tolerance && std::abs(hinted.above) <= heightTolerance)
+            return settled(surface, hinted);
+    }
+    const Place guess{v.at(), mesh.hints.guess(surface, v.at())};
+    if (guess.polygon != none && doorOf(surface.terrainAt(guess)) == none) {
+        const double above = v.level() - surface.heightAt(guess);
+        if (std::abs(above) <= heightTolerance) return {guess, 0.0, above};
+    }
+    NearestPlace nearest{limit};
+    nearest.offerAll(surface, surface.tree, v);
+    return settled(surface, nearest.best);
 }
 
 inline SurfacePoint surfacePointAt(const Surface& surface, const Place& place) {

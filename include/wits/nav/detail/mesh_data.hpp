@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/nav/detail/hint_grid.hpp>
 #include <wits/nav/detail/landmarks.hpp>
 #include <wits/nav/mesh_options.hpp>
 
@@ -9,10 +10,12 @@ namespace detail::nav {
 /// All that a NavMesh holds.
 struct MeshData {
     Surface surface{};
+    HintGrid hints{};
     Regions regions{};
     Pivots pivots{};
+    std::vector<Index> waysOut{};   ///< of dead ends, by polygon
     Groups<Sightline> sightlines{}; ///< by pivot, if `report.storesVisibility`
-    std::vector<Ranges> ranges{};   ///< likewise
+    Landmarks landmarks{};          ///< likewise
     std::vector<PlacedLink> placedLinks{};
     std::vector<Link> links{};
     std::vector<Doorway> doorways{};
@@ -20,8 +23,9 @@ struct MeshData {
     BuildReport report{};
 
     std::size_t bytes() const {
-        return sizeof(MeshData) + surface.bytes() + regions.bytes() + pivots.bytes() +
-               sightlines.bytes() + bytesOf(ranges, placedLinks, links, doorways);
+        return sizeof(MeshData) + surface.bytes() + hints.bytes() + regions.bytes() +
+               pivots.bytes() + sightlines.bytes() +
+               bytesOf(waysOut, landmarks.ranges, placedLinks, links, doorways);
     }
 };
 

@@ -35,13 +35,6 @@ inline SurfaceMove moveAlong(const Surface& surface, const Access& access, Place
             blocked ? positionOf(normalOf(surface, wall), 0.0) : glm::vec3(0.f)};
 }
 
-/// The nearest floor at or below a point, no more than `sideReach` aside.
-inline Located floorUnder(const Surface& surface, const glm::vec3& position, double sideReach) {
-    return locateWhere(surface, position, endless, Anything{}, [&](const Located& located) {
-        return located.aside <= sideReach && located.above >= -surface.stepHeight;
-    });
-}
-
 /// Whether a straight line goes through a floor, from above or below.
 inline bool piercesFloor(const Surface& surface, const Vertex& from, const Vertex& to) {
     Box reach;
@@ -67,10 +60,11 @@ inline bool piercesFloor(const Surface& surface, const Vertex& from, const Verte
 }
 
 /// Whether no wall, shut door or floor stands between two points above the surface.
-inline bool isInSight(const Surface& surface, std::span<const DoorState> doors,
-                      const glm::vec3& from, const glm::vec3& to, double sideReach) {
-    const Located eye = floorUnder(surface, from, sideReach);
-    const Located seen = floorUnder(surface, to, sideReach);
+inline bool isInSight(const MeshData& mesh, std::span<const DoorState> doors, const glm::vec3& from,
+                      const glm::vec3& to, double sideReach) {
+    const Surface& surface = mesh.surface;
+    const Located eye = locateUnder(mesh, from, sideReach);
+    const Located seen = locateUnder(mesh, to, sideReach);
     if (!eye.found() || !seen.found()) return false;
     const Access access(doors, surface.terrainAt(eye.place));
     if (!arrives(surface, walk(surface, access, eye.place, seen.place.at), seen.place))
@@ -79,7 +73,7 @@ inline bool isInSight(const Surface& surface, std::span<const DoorState> doors,
         return vertexAt(end.place.at,
                         surface.heightAt(end.place) + greater(end.above, 4.0 * surface.tolerance));
     };
-    return !piercesFloor(surface, lifted(eye), lifted(seen));
+    return surface.isLevel() || !piercesFloor(surface, lifted(eye), lifted(seen));
 }
 
 } // namespace detail::nav

@@ -8,6 +8,17 @@ namespace detail::nav {
 /// The least turn between the way in and the way out of a taut path, allowing for rounding.
 inline constexpr Bearing tautTurn = halfCircle - 1;
 
+/// The bearings that the ground round a pivot spans.
+struct Fan {
+    std::uint16_t from = 0;
+    std::uint16_t to = 0;
+
+    /// Whether a line that meets the pivot at this bearing can go on round it.
+    bool isTangent(Bearing bearing) const {
+        return either(bearing - from >= tautTurn, to - bearing >= tautTurn);
+    }
+};
+
 /// A place where a shortest path can bend: the end of a link, or a vertex with a fan of polygons
 /// that spans more than a half circle. Where doors or areas meet, a vertex has one pivot for each
 /// fan that closing some of them could leave.
@@ -15,22 +26,18 @@ struct Pivot {
     Point at{};
     Index edge =
         none; ///< leaves the vertex in the fan's first polygon; for a link, any of its polygon
-    Index fanSize = 0;      ///< polygons, anticlockwise; 0 for the end of a link
-    std::uint16_t from = 0; ///< the bearings that the fan spans
-    std::uint16_t to = 0;
+    Index fanSize = 0; ///< polygons, anticlockwise; 0 for the end of a link
+    Fan fan{};
     bool conditional = false; ///< whether more than one terrain meets at the vertex
-
-    /// Whether a line that meets it at this bearing can go on round it.
-    bool isTangent(Bearing bearing) const {
-        return bearing - from >= tautTurn || to - bearing >= tautTurn;
-    }
 };
 
 /// One polygon's part in a pivot's fan.
 struct Sector {
     Index pivot = none;
-    Index next = none; ///< another pivot's sector at the same edge
-    Bearing base = 0;  ///< of the edge, in the pivot's count
+    Index next = none;      ///< another pivot's sector at the same edge
+    std::uint16_t base = 0; ///< the bearing of the edge
+    Fan fan{};              ///< the pivot's, like the flag, so that a scan need not read it
+    bool conditional = false;
 };
 
 struct Pivots {
@@ -146,16 +153,18 @@ private:
         if (isClose ? cross(firstSide, farSide(end - 1)) >= 0.0 : to - from < halfCircle) return;
         if (to > 0xff00) return; // a fan that winds six times round one vertex is no floor
 
+        const Fan fan{static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(to)};
+        const bool conditional = borders_.size() > 1;
         Bearing base = from;
         for (std::size_t i = first; i < end; ++i) {
             Index& head = surface_.edges[fanEdge(i)].sector;
-            pivots_.sectors.push_back({sizeOf(pivots_.all), head, base});
+            pivots_.sectors.push_back(
+                {sizeOf(pivots_.all), head, static_cast<std::uint16_t>(base), fan, conditional});
             head = sizeOf(pivots_.sectors) - 1;
             base = bearingFrom(base, farSide(i));
         }
-        pivots_.all.push_back({at, fanEdge(first), static_cast<Index>(end - first),
-                               static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(to),
-                               borders_.size() > 1});
+        pivots_.all.push_back(
+            {at, fanEdge(first), static_cast<Index>(end - first), fan, conditional});
     }
 
     Surface& surface_;

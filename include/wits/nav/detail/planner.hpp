@@ -22,16 +22,17 @@ public:
     Planner() = default;
 
     explicit Planner(const MeshData& mesh)
-        : cones_(mesh.surface.edges.size()), reached_(mesh.regions.count()),
-          search_(mesh.pivots.all.size()), stops_(mesh.pivots.all.size()) {}
+        : space_(mesh.surface), reached_(mesh.regions.count()),
+          scopes_(mesh.surface, mesh.pivots, mesh.waysOut), search_(mesh.pivots.all.size()),
+          stops_(mesh.pivots.all.size()) {}
 
     /// Searches through `shared` if it is given.
     Plan plan(const MeshData& mesh, std::span<const DoorState> doors, const RouteRequest& request,
               SharedSearches* shared) {
         const Surface& surface = mesh.surface;
-        const Located start = locate(surface, request.from);
+        const Located start = locate(mesh, request.from);
         if (!isInReach(surface, start, request.options)) return {};
-        const Located goal = locate(surface, {request.to});
+        const Located goal = locate(mesh, {request.to});
         if (!goal.found()) return {};
 
         Plan result{isInReach(surface, goal, request.options) ? PathStatus::complete
@@ -72,13 +73,10 @@ private:
 
     /// Moves the end to the nearest of the regions just reached, and says why.
     void settleForNearest(const MeshData& mesh, const glm::vec3& goal, double goalGap, Plan& plan) {
-        const Surface& surface = mesh.surface;
-        const Located nearest = locateWhere(
-            surface, goal, endless,
-            [&](Index polygon) { return reached_.contains(surface.polygons[polygon].region); },
-            Anything{});
+        const Located nearest = locateAmong(mesh, reached_.items(), goal);
         // A goal on the very border of what can be reached is reached.
-        if (plan.status == PathStatus::complete && nearest.gap() > goalGap + surface.tolerance) {
+        if (plan.status == PathStatus::complete &&
+            nearest.gap() > goalGap + mesh.surface.tolerance) {
             plan.status = connects(mesh, plan, Access{}) ? PathStatus::barred : PathStatus::partial;
         }
         plan.end = nearest.found() ? nearest.place : plan.start;
@@ -86,20 +84,25 @@ private:
 
     void search(const MeshData& mesh, double direct, std::uint32_t workLimit,
                 SharedSearches* shared, Plan& plan) {
-        const Query query{mesh, plan.access, cones_};
+        const Query query{mesh, plan.access, space_,
+                          scopes_.between(mesh.surface, mesh.pivots, mesh.waysOut,
+                                          plan.start.polygon, plan.end.polygon)};
         // How far a kept search has got must not show, so one with a work limit is never shared.
+        // Nor is a short one, or one that must scan at each step: alone they are cheaper.
+        const bool shares = shared != nullptr && workLimit == 0 && mesh.report.storesVisibility &&
+                            distance(plan.start.at, plan.end.at) > mesh.surface.diagonal() / 10.0;
         const bool found =
-            shared != nullptr && workLimit == 0
-                ? shared->run(query, plan.start, plan.end, direct, stops_)
-                : search_.run(query, plan.start, plan.end, direct, workLimit, stops_);
+            shares ? shared->run(query, plan.start, plan.end, direct, stops_)
+                   : search_.run(query, plan.start, plan.end, direct, workLimit, stops_);
         plan.stops = stops_.all();
         if (found) return;
         plan.status = workLimit != 0 ? PathStatus::outOfWork : PathStatus::partial;
         plan.end = plan.stops.empty() ? plan.start : query.placeOf(plan.stops.back().pivot);
     }
 
-    std::vector<Cone> cones_;
+    ScanSpace space_;
     IndexSet reached_;
+    ScopeMarker scopes_;
     GoalSearch search_;
     Stops stops_;
 };

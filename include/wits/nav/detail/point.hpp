@@ -14,6 +14,10 @@ inline constexpr Index none = 0xffffffffU;
 /// Stands in for infinity, which -ffast-math does not honour.
 inline constexpr double endless = 1e30;
 
+/// Like && and ||, but with no branch to mispredict.
+inline bool both(bool a, bool b) { return (unsigned{a} & unsigned{b}) != 0; }
+inline bool either(bool a, bool b) { return (unsigned{a} | unsigned{b}) != 0; }
+
 inline Index sizeOf(const auto& list) { return static_cast<Index>(list.size()); }
 
 inline std::size_t bytesOf(const auto&... lists) {
@@ -89,17 +93,21 @@ inline constexpr Bearing fullCircle = 4 * quarterCircle;
 
 /// From 0 to `fullCircle`. The direction must not be zero.
 inline Bearing bearingOf(Point direction) {
-    const double x = direction.y < 0.0 ? -direction.x : direction.x;
+    const Bearing lower = direction.y < 0.0 ? 1 : 0;
+    const double x = direction.x * (1 - 2 * lower);
     const double share = x / (std::abs(x) + std::abs(direction.y));
-    return static_cast<Bearing>((1.0 - share) * quarterCircle) +
-           (direction.y < 0.0 ? halfCircle : 0);
+    return static_cast<Bearing>((1.0 - share) * quarterCircle) + lower * halfCircle;
 }
 
 /// The bearing of a direction that is up to a half circle anticlockwise from `base`, counted on
 /// from it. So bearings keep growing round a vertex, even where a ramp winds over the floor.
-inline Bearing bearingFrom(Bearing base, Point direction) {
+inline Bearing bearingFrom(Bearing base, Bearing bearing) {
     constexpr Bearing slack = 16; // for a direction that rounding puts just before the base
-    return base - slack + ((bearingOf(direction) - base + slack) & (fullCircle - 1));
+    return base - slack + ((bearing - base + slack) & (fullCircle - 1));
+}
+
+inline Bearing bearingFrom(Bearing base, Point direction) {
+    return bearingFrom(base, bearingOf(direction));
 }
 
 inline Point directionOf(Bearing bearing) {

@@ -26,6 +26,7 @@ public:
     /// Also gives each polygon its region.
     Regions(Surface& surface, std::span<const PlacedLink> links) {
         label(surface);
+        plantTrees(surface);
         const auto regionOf = [&](Index polygon) { return surface.polygons[polygon].region; };
         std::vector<std::pair<Index, Index>> borders;
         for (const Edge& edge : surface.edges) {
@@ -77,7 +78,13 @@ public:
     }
 
     Index count() const { return sizeOf(terrains_); }
-    std::size_t bytes() const { return bytesOf(terrains_) + ways_.bytes(); }
+    const BoxTree& treeOf(Index region) const { return trees_[region]; }
+
+    std::size_t bytes() const {
+        std::size_t total = bytesOf(terrains_, trees_) + ways_.bytes();
+        for (const BoxTree& tree : trees_) total += tree.bytes();
+        return total;
+    }
 
 private:
     struct Way {
@@ -102,8 +109,19 @@ private:
         }
     }
 
+    void plantTrees(const Surface& surface) {
+        const Groups<Index> members(count(), [&](auto&& add) {
+            for (Index i = 0; i < surface.polygons.size(); ++i) add(surface.polygons[i].region, i);
+        });
+        const std::vector<Box> boxes = surface.boxes();
+        trees_.reserve(count());
+        for (Index region = 0; region < count(); ++region)
+            trees_.emplace_back(boxes, members[region]);
+    }
+
     std::vector<Terrain> terrains_;
     Groups<Way> ways_;
+    std::vector<BoxTree> trees_; ///< of each one's polygons
 };
 
 } // namespace detail::nav

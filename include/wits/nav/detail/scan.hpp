@@ -1,6 +1,7 @@
 #pragma once
 
-#include <wits/nav/detail/pivots.hpp>
+#include <wits/nav/detail/dead_ends.hpp>
+#include <wits/nav/detail/horizon.hpp>
 
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
@@ -22,17 +23,43 @@ struct Cone {
     Terrain terrain = 0;
 };
 
+/// A vertex that a cone holds.
+struct Glimpse {
+    Point offset{};
+    Index sector = none;
+    Terrain terrain = 0;
+};
+
+/// A scan's working memory.
+struct ScanSpace {
+    static constexpr std::size_t batch = 64;
+
+    ScanSpace() = default;
+
+    /// Cones do not overlap, and a wall's end or a vertex parts any two, so this many always fit.
+    explicit ScanSpace(const Surface& surface)
+        : cones(surface.edges.size() / 2 + 16), glimpses(batch), lines(batch) {}
+
+    std::vector<Cone> cones{};
+    std::vector<Glimpse> glimpses{};
+    std::vector<Sightline> lines{};
+};
+
 /// Finds the pivots that a point sees, by pushing narrowing cones from polygon to polygon. That
 /// follows the mesh's own connections, so it also works on stacked floors. Cones of no width are
 /// dropped: whatever pinched one is a pivot itself, and a path can go straight on from there.
+///
+/// No processor can predict what a cone will meet, so the inner loops do not branch on it: they
+/// write each result to the end of a list, and lengthen the list by 0 or 1.
 template <class Visit>
 class Scan {
 public:
     /// Calls `visit(sightline)` for each pivot seen; for walkers on even ground, only for those
-    /// that the line is tangent to. `stack` needs a cone for each edge of the surface.
-    Scan(const Surface& surface, const Pivots& pivots, const Access& access, std::span<Cone> stack,
-         Visit visit)
-        : surface_(surface), pivots_(pivots), access_(access), stack_(stack), visit_(visit) {}
+    /// that the line is tangent to.
+    Scan(const Surface& surface, const Pivots& pivots, const Access& access, const Scope& scope,
+         const Horizon& horizon, ScanSpace& space, Visit visit)
+        : surface_(surface), pivots_(pivots), access_(access), scope_(scope), horizon_(horizon),
+          space_(space), visit_(visit) {}
 
     /// Looks all round.
     void from(const Place& place) {
@@ -54,19 +81,17 @@ public:
     /// Looks between two bearings of a pivot's fan.
     void from(const Pivot& pivot, Bearing low, Bearing high) {
         origin_ = pivot.at;
-        base_ = pivot.from;
+        base_ = pivot.fan.from;
         Index edge = pivot.edge;
         for (Index i = 0; i < pivot.fanSize && base_ <= high;
              ++i, edge = surface_.turnedLeft(edge)) {
             const Point farSide = surface_.startOf(surface_.previous(edge)) - origin_;
             const Bearing end = bearingFrom(base_, farSide);
             if (end >= low) {
-                const Cone cone{low - 1 > base_ ? directionOf(low - 1)
-                                                : surface_.endOf(edge) - origin_,
-                                high + 2 < end ? directionOf(high + 2) : farSide, edge,
-                                surface_.edges[edge].terrain};
-                spread(cone, edge);
-                drain();
+                lookOutOfCorner(
+                    {low - 1 > base_ ? directionOf(low - 1) : surface_.endOf(edge) - origin_,
+                     high + 2 < end ? directionOf(high + 2) : farSide, edge,
+                     surface_.edges[edge].terrain});
             }
             base_ = end;
         }
@@ -74,6 +99,9 @@ public:
 
     /// How many polygons it has crossed.
     std::size_t steps() const { return steps_; }
+
+    /// Whether the horizon has hidden anything.
+    bool wasClipped() const { return clipped_; }
 
 private:
     /// For a polygon that holds the origin. Returns an edge that the origin lies inside, if any.
@@ -84,92 +112,147 @@ private:
         for (Index edge = polygon.first; edge < polygon.end; ++edge) {
             const Point a = surface_.startOf(edge) - origin_;
             const Point b = surface_.endOf(edge) - origin_;
-            if (a != Point{}) see(surface_.edges[edge], a, polygon.terrain);
-            if (cross(a, b) > 0.0) push(surface_.edges[edge], a, b, polygon.terrain);
-            else if (dot(a, b) < 0.0) underfoot = edge;
+            noteIf(a != Point{}, surface_.edges[edge], a, polygon.terrain);
+            pushIf(cross(a, b) > 0.0, surface_.edges[edge], a, b, polygon.terrain);
+            if (cross(a, b) <= 0.0 && dot(a, b) < 0.0) underfoot = edge;
         }
         drain();
         return underfoot;
     }
 
+    /// For a cone whose entry starts at the origin. It may be a half circle wide.
+    void lookOutOfCorner(const Cone& cone) {
+        seeLinkEnds(surface_.edges[cone.entry].polygon, cone);
+        for (Index edge = surface_.edges[cone.entry].next; edge != cone.entry;
+             edge = surface_.edges[edge].next) {
+            const Point a = surface_.startOf(edge) - origin_;
+            const Point b = surface_.endOf(edge) - origin_;
+            const auto holds = [&](Point v) {
+                return cross(cone.right, v) >= 0.0 && cross(cone.left, v) <= 0.0;
+            };
+            noteIf(holds(a), surface_.edges[edge], a, cone.terrain);
+            pushIf(cross(a, b) > 0.0 && cross(cone.right, b) > 0.0 && cross(cone.left, a) < 0.0,
+                   surface_.edges[edge], cross(cone.right, a) > 0.0 ? a : cone.right,
+                   cross(cone.left, b) < 0.0 ? b : cone.left, cone.terrain);
+        }
+        drain();
+    }
+
+    /// Takes the cones first in, first out, so that one need not wait for the one before.
     void drain() {
-        while (size_ > 0) {
-            const Cone cone = stack_[--size_];
-            spread(cone, surface_.edges[cone.entry].next);
+        while (head_ != tail_) {
+            Cone cone = space_.cones[head_];
+            head_ = wrapped(head_ + 1);
+            const Edge& entry = surface_.edges[cone.entry];
+            if (horizon_.hides(entry.start.at(), surface_.startOf(entry.next))) {
+                clipped_ = true;
+                continue;
+            }
+            if (entry.terrain != cone.terrain) {
+                if (!access_.allows(entry.terrain)) continue;
+                cone.terrain = combined(cone.terrain, entry.terrain);
+            }
+            seeLinkEnds(entry.polygon, cone);
+            spread(cone);
+            ++steps_;
         }
+        head_ = tail_ = 0;
+        reportGlimpses();
     }
 
-    /// Shares a cone out among a polygon's edges, from `first` round to the cone's entry.
-    void spread(const Cone& cone, Index first) {
-        ++steps_;
+    /// Shares a cone out among a polygon's other edges, which run from its right to its left.
+    void spread(const Cone& cone) {
         const Edge* edges = surface_.edges.data();
-        const Edge* edge = edges + first;
-        seeLinkEnds(edge->polygon, cone);
-        Point right = cone.right;
-        Point end = edges[edge->next].start.at() - origin_;
-        const auto advance = [&] {
-            edge = edges + edge->next;
-            end = edges[edge->next].start.at() - origin_;
+        const Edge* edge = edges + edges[cone.entry].next;
+        std::array<Point, 2> rights{cone.right, cone.right};
+        std::array<Point, 2> lefts{cone.left, cone.left};
+        bool startsInside = false; // whether the edge starts left of the right ray
+        bool startsBefore = true;  // and right of the left ray
+        while (edge->next != cone.entry) {
+            const Edge* next = edges + edge->next;
+            const Point end = next->start.at() - origin_;
+            const double pastRight = cross(cone.right, end);
+            const double pastLeft = cross(cone.left, end);
+            lefts[1] = end;
+            pushIf(both(startsBefore, pastRight > 0.0), *edge, rights[startsInside],
+                   lefts[pastLeft < 0.0], cone.terrain);
+            noteIf(both(pastRight >= 0.0, pastLeft <= 0.0), *next, end, cone.terrain);
+            rights[1] = end;
+            startsInside = pastRight > 0.0;
+            startsBefore = pastLeft < 0.0;
+            edge = next;
+        }
+        pushIf(startsBefore, *edge, rights[startsInside], cone.left, cone.terrain);
+    }
+
+    std::size_t wrapped(std::size_t slot) const { return slot == space_.cones.size() ? 0 : slot; }
+
+    void pushIf(bool wanted, const Edge& exit, const Point& right, const Point& left,
+                Terrain terrain) {
+        const Index entry = lesser(exit.twin, lastEdge_); // any edge will do for a wall
+        space_.cones[tail_] = {right, left, entry, terrain};
+        const bool leadsOn =
+            both(exit.twin != none, scope_.hasPolygon(surface_.edges[entry].polygon));
+        tail_ = wrapped(tail_ + std::size_t{both(wanted, leadsOn)});
+    }
+
+    void noteIf(bool seen, const Edge& vertex, const Point& offset, Terrain terrain) {
+        space_.glimpses[glimpseCount_] = {offset, vertex.sector, terrain};
+        glimpseCount_ += std::size_t{both(seen, vertex.sector != none)};
+        if (glimpseCount_ == ScanSpace::batch) reportGlimpses();
+    }
+
+    void reportGlimpses() {
+        std::size_t count = 0;
+        const auto flush = [&] {
+            for (std::size_t i = 0; i < count; ++i) visit_(space_.lines[i]);
+            count = 0;
         };
-        for (; edge->next != cone.entry && cross(right, end) <= 0.0; advance()) {
-            if (cross(right, end) == 0.0) see(edges[edge->next], end, cone.terrain);
+        const bool takesAny = access_.hasUnevenCosts();
+        for (const Glimpse& glimpse :
+             std::span(space_.glimpses).first(std::exchange(glimpseCount_, 0))) {
+            const Bearing heading = bearingOf(glimpse.offset);
+            const auto size = static_cast<float>(length(glimpse.offset));
+            const auto leaves = static_cast<std::uint16_t>(bearingFrom(base_, heading));
+            for (Index i = glimpse.sector; i != none; i = pivots_.sectors[i].next) {
+                const Sector& sector = pivots_.sectors[i];
+                const Bearing back = bearingFrom(sector.base, heading + halfCircle);
+                space_.lines[count] = {sector.pivot, size,
+                                       glimpse.terrain | (sector.conditional ? conditionalBit : 0),
+                                       leaves, static_cast<std::uint16_t>(back)};
+                count += std::size_t{either(takesAny, sector.fan.isTangent(back))};
+                if (count == ScanSpace::batch) flush();
+            }
         }
-        for (; edge->next != cone.entry && cross(cone.left, end) < 0.0; advance()) {
-            push(*edge, right, end, cone.terrain);
-            see(edges[edge->next], end, cone.terrain);
-            right = end;
-        }
-        push(*edge, right, cone.left, cone.terrain);
-        for (; edge->next != cone.entry && cross(cone.left, end) == 0.0; advance()) {
-            see(edges[edge->next], end, cone.terrain);
-        }
-    }
-
-    void push(const Edge& exit, Point right, Point left, Terrain terrain) {
-        if (exit.twin == none || size_ == stack_.size() || cross(right, left) <= 0.0) return;
-        const Terrain beyond = surface_.edges[exit.twin].terrain;
-        if (beyond != exit.terrain) {
-            if (!access_.allows(beyond)) return;
-            terrain = combined(terrain, beyond);
-        }
-        stack_[size_++] = {right, left, exit.twin, terrain};
-    }
-
-    void see(const Edge& vertex, Point offset, Terrain terrain) {
-        for (Index i = vertex.sector; i != none; i = pivots_.sectors[i].next) {
-            const Sector& sector = pivots_.sectors[i];
-            const Pivot& pivot = pivots_.all[sector.pivot];
-            const Bearing back = bearingFrom(sector.base, offset * -1.0);
-            if (!pivot.isTangent(back) && !access_.hasUnevenCosts()) continue;
-            report(sector.pivot, offset, terrain | (pivot.conditional ? conditionalBit : 0), back);
-        }
+        flush();
     }
 
     void seeLinkEnds(Index polygon, const Cone& cone) {
         if (pivots_.linkEnds.empty()) return;
         for (const Index end : pivots_.linkEnds[polygon]) {
             const Point offset = pivots_.all[end].at - origin_;
-            if (cross(cone.right, offset) >= 0.0 && cross(cone.left, offset) <= 0.0) {
-                report(end, offset, cone.terrain, 0);
-            }
+            if (cross(cone.right, offset) < 0.0 || cross(cone.left, offset) > 0.0) continue;
+            const Bearing leaves = offset == Point{} ? 0 : bearingFrom(base_, offset);
+            visit_(Sightline{end, static_cast<float>(length(offset)), cone.terrain,
+                             static_cast<std::uint16_t>(leaves)});
         }
-    }
-
-    void report(Index pivot, Point offset, Terrain terrain, Bearing back) {
-        const Bearing leaves = base_ == 0 ? 0 : bearingFrom(base_, offset);
-        visit_(Sightline{pivot, static_cast<float>(length(offset)), terrain,
-                         static_cast<std::uint16_t>(leaves), static_cast<std::uint16_t>(back)});
     }
 
     const Surface& surface_;
     const Pivots& pivots_;
     const Access& access_;
-    std::span<Cone> stack_;
+    Scope scope_;
+    Horizon horizon_;
+    ScanSpace& space_;
     Visit visit_;
+    Index lastEdge_ = sizeOf(surface_.edges) - 1;
     Point origin_{};
-    Bearing base_ = 0; ///< of the fan's polygon being looked through; 0 away from a pivot
-    std::size_t size_ = 0;
+    Bearing base_ = 0; ///< of the fan's polygon being looked through
+    std::size_t head_ = 0;
+    std::size_t tail_ = 0;
+    std::size_t glimpseCount_ = 0;
     std::size_t steps_ = 0;
+    bool clipped_ = false;
 };
 
 inline Place placeOf(const Surface& surface, const Pivot& pivot) {

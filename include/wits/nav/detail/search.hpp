@@ -10,30 +10,38 @@ namespace detail::nav {
 struct Query {
     const MeshData& mesh;
     const Access& access;
-    std::span<Cone> cones;
+    ScanSpace& space;
+    Scope scope;
 
-    auto scan(auto visit) const { return Scan(mesh.surface, mesh.pivots, access, cones, visit); }
+    auto scan(const Horizon& horizon, auto visit) const {
+        return Scan(mesh.surface, mesh.pivots, access, scope, horizon, space, visit);
+    }
 
     Place placeOf(Index pivot) const { return nav::placeOf(mesh.surface, mesh.pivots.all[pivot]); }
 
-    /// The cost of following a line, or `endless` if the walker may not.
-    double costOf(const Sightline& line, const Place& from) const {
+    /// The cost of following a line, or `endless` if the walker may not. A line that was just
+    /// `scanned` is known to cross no shut door.
+    double costOf(const Sightline& line, const Place& from, bool scanned) const {
         const Pivot& to = mesh.pivots.all[line.to];
         if (!access.allows(line.terrain)) return endless;
         if (to.conditional && !isActive(mesh.surface, access, to)) return endless;
-        if (!access.needsWalk(line.terrain)) return static_cast<double>(line.length);
+        const auto size = static_cast<double>(line.length);
+        if (!access.isCostly(line.terrain) && (scanned || !access.mayHideDoors(line.terrain)))
+            return size;
         const PricedWalk priced = priceWalk(mesh.surface, access, from, to.at);
-        return priced.end.wall == none ? greater(priced.cost, static_cast<double>(line.length))
-                                       : endless;
+        return priced.end.wall == none ? greater(priced.cost, size) : endless;
     }
 
-    /// Calls `visit(line, cost)` for each pivot that a path from a place can go to first.
-    void forEachFirstLeg(const Place& from, auto&& visit) const {
-        scan([&](const Sightline& line) {
-            const double cost = access.isInDoubt(line.terrain) ? costOf(line, from)
+    /// Calls `visit(line, cost)` for each pivot that a path from a place can go to first. Returns
+    /// whether the horizon hid anything.
+    bool forEachFirstLeg(const Place& from, const Horizon& horizon, auto&& visit) const {
+        auto look = scan(horizon, [&](const Sightline& line) {
+            const double cost = access.isInDoubt(line.terrain) ? costOf(line, from, true)
                                                                : static_cast<double>(line.length);
             if (cost != endless) visit(line, cost);
-        }).from(from);
+        });
+        look.from(from);
+        return look.wasClipped();
     }
 };
 
@@ -41,31 +49,37 @@ struct Query {
 struct Label {
     double cost = 0.0;
     Index parent = none;
-    std::uint32_t search = 0;  ///< which one it belongs to, so that none has to clear them
-    float estimate = 0.f;      ///< of the rest of the way
-    std::uint16_t bearing = 0; ///< toward the parent
-    bool byLink = false;
+    std::uint32_t search = 0; ///< which one it belongs to, so that none has to clear them
+    float estimate = 0.f;     ///< of the rest of the way
+    Bearing bearing = 0;      ///< toward the parent
+
+    static constexpr Bearing overLink = -1;
+    bool byLink() const { return bearing == overLink; }
 };
 
 /// A best-first search over pivots that its owner advances step by step. The owner's `guide` gives
-/// `estimate(pivot)`, hears of `reached(pivot, cost)`, and sets a `bound()` on what is worth
-/// keeping.
+/// `estimate(pivot)`, hears of `reached(pivot, cost)`, and says by its `bound()` and `horizon(from,
+/// cost)` what is worth keeping.
 class Search {
 public:
     explicit Search(std::size_t pivotCount = 0) : labels_(pivotCount), heap_(pivotCount) {}
 
-    /// A `backward` search takes one-way links against their direction.
-    void start(const Query& query, const Place& source, bool backward, auto& guide) {
+    /// A `backward` search takes one-way links against their direction. Returns whether the
+    /// horizon hid anything.
+    bool start(const Query& query, const Place& source, const Horizon& horizon, bool backward,
+               auto& guide) {
         if (++search_ == 0) {
             std::fill(labels_.begin(), labels_.end(), Label{});
             search_ = 1;
         }
         heap_.clear();
         backward_ = backward;
-        query.forEachFirstLeg(source, [&](const Sightline& line, double cost) {
-            if (improves(line.to, cost))
-                relabel(line.to, {.cost = cost, .bearing = line.arrives}, guide);
-        });
+        const bool clipped =
+            query.forEachFirstLeg(source, horizon, [&](const Sightline& line, double cost) {
+                offerIf(true, {cost, line.to, line.arrives}, none, guide);
+            });
+        takeOffers(none, guide);
+        return clipped;
     }
 
     /// No way not yet found costs less than this.
@@ -75,14 +89,18 @@ public:
     Index step(const Query& query, auto& guide) {
         const Index index = heap_.pop();
         const Label label = labels_[index];
+        const bool isStored = query.mesh.report.storesVisibility;
         const auto follow = [&](const Sightline& line) {
             double cost = label.cost + static_cast<double>(line.length);
-            if (!improves(line.to, cost)) return;
-            if (query.access.isInDoubt(line.terrain)) {
-                cost = label.cost + query.costOf(line, query.placeOf(index));
-                if (cost >= endless || !improves(line.to, cost)) return;
+            bool promising = both(query.scope.hasPivot(line.to), improves(line.to, cost));
+            if (both(promising, query.access.isInDoubt(line.terrain))) {
+                const bool isTooLong =
+                    cost + static_cast<double>(guide.estimate(line.to)) >= guide.bound();
+                cost = isTooLong ? endless
+                                 : label.cost + query.costOf(line, query.placeOf(index), !isStored);
+                promising = cost < endless;
             }
-            relabel(line.to, {.cost = cost, .parent = index, .bearing = line.arrives}, guide);
+            offerIf(promising, {cost, line.to, line.arrives}, index, guide);
         };
         const bool isLinkEnd = query.mesh.pivots.isLinkEnd(index);
         if (isLinkEnd) takeLink(query, index, guide);
@@ -91,9 +109,11 @@ public:
         const bool anyWay = isLinkEnd || query.access.hasUnevenCosts();
         const Bearing below = anyWay ? 0xffff : label.bearing - tautTurn;
         const Bearing above = anyWay ? 0x10000 : label.bearing + tautTurn;
-        if (query.mesh.report.storesVisibility)
-            forStored(query.mesh.sightlines[index], below, above, follow);
-        else forScanned(query, index, below, above, follow);
+        if (isStored) forStored(query.mesh.sightlines[index], below, above, follow);
+        else
+            forScanned(query, index, guide.horizon(query.placeOf(index).at, label.cost), below,
+                       above, follow);
+        takeOffers(index, guide);
         return index;
     }
 
@@ -101,6 +121,15 @@ public:
     const Label& operator[](Index pivot) const { return labels_[pivot]; }
 
 private:
+    /// A way to a pivot that may be better than the one known.
+    struct Offer {
+        double cost = 0.0;
+        Index pivot = none;
+        Bearing bearing = 0;
+    };
+
+    static constexpr std::size_t batch = 32;
+
     static void forStored(std::span<const Sightline> lines, Bearing below, Bearing above,
                           auto& visit) {
         const Sightline* low = lines.data();
@@ -109,13 +138,13 @@ private:
         for (; low != high && high[-1].leaves >= above; --high) visit(high[-1]);
     }
 
-    static void forScanned(const Query& query, Index index, Bearing below, Bearing above,
-                           auto& visit) {
+    static void forScanned(const Query& query, Index index, const Horizon& horizon, Bearing below,
+                           Bearing above, auto& visit) {
         const Pivot& pivot = query.mesh.pivots.all[index];
-        auto scan = query.scan([&](const Sightline& line) { visit(line); });
+        auto scan = query.scan(horizon, [&](const Sightline& line) { visit(line); });
         if (query.mesh.pivots.isLinkEnd(index)) return scan.from(query.placeOf(index));
-        if (below >= pivot.from) scan.from(pivot, pivot.from, below);
-        if (above <= pivot.to) scan.from(pivot, above, pivot.to);
+        if (below >= pivot.fan.from) scan.from(pivot, pivot.fan.from, below);
+        if (above <= pivot.fan.to) scan.from(pivot, above, pivot.fan.to);
     }
 
     void takeLink(const Query& query, Index end, auto& guide) {
@@ -126,27 +155,71 @@ private:
         if (!query.access.allowsLink(link.terrain)) return;
         if (!query.access.allows(query.mesh.surface.terrainAt(query.placeOf(other)))) return;
         const double cost = labels_[end].cost + link.length * query.access.costOf(link.terrain);
-        if (improves(other, cost))
-            relabel(other, {.cost = cost, .parent = end, .byLink = true}, guide);
+        offerIf(true, {cost, other, Label::overLink}, end, guide);
     }
 
     bool improves(Index pivot, double cost) const {
-        return !hasReached(pivot) || cost < labels_[pivot].cost;
+        return either(!hasReached(pivot), cost < labels_[pivot].cost);
     }
 
-    void relabel(Index pivot, Label label, auto& guide) {
-        label.estimate = hasReached(pivot) ? labels_[pivot].estimate : guide.estimate(pivot);
-        label.search = search_;
-        labels_[pivot] = label;
-        guide.reached(pivot, label.cost);
-        const double total = label.cost + static_cast<double>(label.estimate);
-        if (total < guide.bound()) heap_.offer(pivot, total);
+    void offerIf(bool wanted, const Offer& offer, Index parent, auto& guide) {
+        offers_[offerCount_] = offer;
+        offerCount_ += Index{wanted};
+        if (offerCount_ == batch) takeOffers(parent, guide);
+    }
+
+    /// Estimates have a loop of their own, so that their cache misses overlap.
+    void takeOffers(Index parent, auto& guide) {
+        const Index count = std::exchange(offerCount_, 0);
+        std::array<float, batch> estimates;
+        for (Index i = 0; i < count; ++i) estimates[i] = guide.estimate(offers_[i].pivot);
+        for (Index i = 0; i < count; ++i) {
+            const auto [cost, pivot, bearing] = offers_[i];
+            if (!improves(pivot, cost)) continue;
+            labels_[pivot] = {cost, parent, search_, estimates[i], bearing};
+            guide.reached(pivot, cost);
+            const double total = cost + static_cast<double>(estimates[i]);
+            if (total < guide.bound()) heap_.offer(pivot, total);
+        }
     }
 
     std::vector<Label> labels_;
     IndexHeap heap_;
+    std::array<Offer, batch> offers_{};
+    Index offerCount_ = 0;
     std::uint32_t search_ = 0;
     bool backward_ = false;
+};
+
+/// The straight legs between one end of a path and the pivots that it sees.
+class EndLegs {
+public:
+    explicit EndLegs(std::size_t pivotCount = 0) : legs_(pivotCount) {}
+
+    void clear() {
+        if (++round_ != 0) return;
+        std::fill(legs_.begin(), legs_.end(), Leg{});
+        round_ = 1;
+    }
+
+    /// False if it has one as cheap.
+    bool add(Index pivot, double cost) {
+        if (has(pivot) && costOf(pivot) <= cost) return false;
+        legs_[pivot] = {round_, static_cast<float>(cost)};
+        return true;
+    }
+
+    bool has(Index pivot) const { return legs_[pivot].round == round_; }
+    double costOf(Index pivot) const { return static_cast<double>(legs_[pivot].cost); }
+
+private:
+    struct Leg {
+        std::uint32_t round = 0;
+        float cost = 0.f;
+    };
+
+    std::vector<Leg> legs_;
+    std::uint32_t round_ = 1;
 };
 
 /// One pivot of a finished path.
@@ -166,8 +239,8 @@ public:
     void trace(const Search& search, Index pivot, bool backward) {
         bool linkFollows = false;
         for (size_ = 0; pivot != none && size_ < stops_.size(); pivot = search[pivot].parent) {
-            stops_[size_++] = {pivot, backward ? search[pivot].byLink : linkFollows};
-            linkFollows = search[pivot].byLink;
+            stops_[size_++] = {pivot, backward ? search[pivot].byLink() : linkFollows};
+            linkFollows = search[pivot].byLink();
         }
         if (!backward) std::reverse(stops_.data(), stops_.data() + size_);
     }

@@ -14,22 +14,22 @@ public:
 
     explicit SharedSearches(const MeshData& mesh)
         : fields_(fieldCount, {Search(mesh.pivots.all.size()), std::vector<char>(mesh.doorCount)}),
-          firstPivots_(mesh.pivots.all.size()), firstLegs_(mesh.pivots.all.size()) {}
+          firstLegs_(mesh.pivots.all.size()) {}
 
     /// Looks for a way that costs less than `direct`, and returns whether there is either.
     bool run(const Query& query, const Place& start, const Place& goal, double direct,
              Stops& stops) {
-        Search& search = searchFrom(query, goal);
-        firstPivots_.clear();
+        firstLegs_.clear();
+        const Query everywhere{query.mesh, query.access, query.space, {}};
+        Search& search = searchFrom(everywhere, goal);
         Guide guide{*this, direct};
-        query.forEachFirstLeg(start, [&](const Sightline& line, double cost) {
-            if (!firstPivots_.add(line.to) && firstLegs_[line.to] <= cost) return;
-            firstLegs_[line.to] = cost;
+        query.forEachFirstLeg(start, {}, [&](const Sightline& line, double cost) {
+            if (!firstLegs_.add(line.to, cost)) return;
             if (search.hasReached(line.to)) guide.reached(line.to, search[line.to].cost);
         });
         // The margin covers the rounding of priorities: every way as short as the best is final.
         while (search.frontier() < lesser(guide.best * (1.0 + 1e-6), endless))
-            search.step(query, guide);
+            search.step(everywhere, guide);
         stops.trace(search, guide.first, true);
         return guide.best < endless;
     }
@@ -52,10 +52,11 @@ private:
 
         static float estimate(Index /*pivot*/) { return 0.f; }
         static double bound() { return endless; }
+        static Horizon horizon(Point /*from*/, double /*cost*/) { return {}; }
 
         void reached(Index pivot, double cost) {
-            if (!owner.firstPivots_.contains(pivot)) return;
-            const double total = cost + owner.firstLegs_[pivot];
+            if (!owner.firstLegs_.has(pivot)) return;
+            const double total = cost + owner.firstLegs_.costOf(pivot);
             if (total > best || (total == best && pivot >= first)) return;
             best = total;
             first = pivot;
@@ -85,15 +86,14 @@ private:
         oldest->goal = goal;
         oldest->access = query.access;
         oldest->lastUse = ++uses_;
-        firstPivots_.clear();
+
         Guide guide{*this};
-        oldest->search.start(query, goal, true, guide);
+        oldest->search.start(query, goal, {}, true, guide);
         return oldest->search;
     }
 
     std::vector<Field> fields_;
-    IndexSet firstPivots_; ///< those that the asker sees
-    std::vector<double> firstLegs_;
+    EndLegs firstLegs_;
     std::uint64_t uses_ = 0;
 };
 

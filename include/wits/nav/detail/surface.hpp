@@ -12,7 +12,7 @@ struct Edge {
     Index next = none;
     Index twin = none; ///< the same side of the neighbouring polygon; none at a wall
     Index polygon = none;
-    Index sector = none; ///< the first entry in `Corners::sectors`, if paths can bend at the vertex
+    Index sector = none; ///< the first entry in `Pivots::sectors`, if paths can bend at the vertex
     Terrain terrain = 0; ///< the polygon's, repeated so that a scan reads only edges
 };
 
@@ -134,6 +134,16 @@ struct Surface {
         }
         return {middle, place.polygon};
     }
+
+    /// One for each polygon.
+    std::vector<Box> boxes() const {
+        std::vector<Box> result(polygons.size());
+        for (const Edge& edge : edges) result[edge.polygon].add(edge.start);
+        return result;
+    }
+
+    bool isLevel() const { return tree.bounds().low.height == tree.bounds().high.height; }
+    double diagonal() const { return distance(tree.bounds().low.at(), tree.bounds().high.at()); }
 
     std::size_t bytes() const { return bytesOf(edges, polygons) + tree.bytes(); }
 };

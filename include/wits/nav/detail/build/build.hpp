@@ -25,6 +25,7 @@ inline Result<> buildSurface(Soup soup, const Tolerances& tolerances, const Mesh
         return stitched;
     if (soup.faces.empty()) return Error{"no face has any area as seen from above"};
     mesh.surface = Merger(soup, tolerances).merged();
+    mesh.hints = HintGrid(mesh.surface);
     mesh.report.weldDistance = static_cast<float>(tolerances.weld);
     return {};
 }
@@ -49,7 +50,7 @@ inline Result<> placeLinks(const MeshOptions& options, MeshData& mesh) {
         PlacedLink placed{.terrain = terrainOf(link.area), .twoWay = link.twoWay};
         for (std::size_t i = 0; i < 2; ++i) {
             glm::vec3& end = i == 0 ? link.from : link.to;
-            const Located located = locate(surface, {end});
+            const Located located = locate(mesh, {end});
             if (!located.found() ||
                 located.euclideanGap() > static_cast<double>(link.reach) + surface.tolerance) {
                 return errorAbout("link", mesh.links.size(),
@@ -76,11 +77,12 @@ inline Result<> prepareSearches(MeshData& mesh) {
     if (!finder.addVertices())
         return tooMany("doors and areas at one vertex", PivotFinder::borderLimit);
     finder.addLinks(mesh.placedLinks);
+    mesh.waysOut = waysOutOf(mesh.surface, mesh.pivots);
     std::optional<Groups<Sightline>> lines = SightlineFinder(mesh.surface, mesh.pivots).find();
     mesh.report.storesVisibility = lines.has_value();
     if (lines) {
         mesh.sightlines = std::move(*lines);
-        mesh.ranges = LandmarkSurvey(mesh.pivots, mesh.sightlines, mesh.placedLinks).ranges();
+        mesh.landmarks = LandmarkSurvey(mesh.pivots, mesh.sightlines, mesh.placedLinks).landmarks();
     }
     return {};
 }

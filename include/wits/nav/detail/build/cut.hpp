@@ -91,27 +91,6 @@ private:
         Terrain terrain = 0;
     };
 
-    /// The part of an outline to the left of a line.
-    Outline leftPart(const Outline& outline, Point from, Point to) const {
-        const Point normal = leftOf(to - from);
-        const auto offsetOf = [&](const SoupCorner& corner) {
-            const double offset = dot(normal, corner.vertex.at() - from);
-            return std::abs(offset) <= tolerances_.weld ? 0.0 : offset;
-        };
-        Outline part;
-        forEachSide<SoupCorner>(outline, [&](const SoupCorner& a, const SoupCorner& b) {
-            const double offsetA = offsetOf(a);
-            const double offsetB = offsetOf(b);
-            if (offsetA >= 0.0) part.push_back(a);
-            if (offsetA * offsetB >= 0.0) return;
-            const double share = offsetA / (offsetA - offsetB);
-            part.push_back(
-                {vertexAt(a.vertex.at() + (b.vertex.at() - a.vertex.at()) * share,
-                          a.vertex.level() + (b.vertex.level() - a.vertex.level()) * share)});
-        });
-        return part;
-    }
-
     void apply(const Stencil& stencil, std::size_t index, Budget& budget) {
         if (!stencil.box.overlaps(pieces_[index].box)) return;
         const Terrain terrain = pieces_[index].terrain;
@@ -119,9 +98,9 @@ private:
         Outline inside = pieces_[index].outline;
         forEachSide<SoupCorner>(stencil.outline, [&](const SoupCorner& a, const SoupCorner& b) {
             if (!budget.spend(20 + inside.size())) return;
-            Outline outside = leftPart(inside, b.vertex.at(), a.vertex.at());
+            Outline outside = leftPart(inside, b.vertex.at(), a.vertex.at(), tolerances_.weld);
             if (thicknessOf(outside) <= tolerances_.sliver) return;
-            inside = leftPart(inside, a.vertex.at(), b.vertex.at());
+            inside = leftPart(inside, a.vertex.at(), b.vertex.at(), tolerances_.weld);
             const Box box = boxOf(outside);
             pieces_.push_back({std::move(outside), box, terrain});
         });

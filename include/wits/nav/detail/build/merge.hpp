@@ -99,13 +99,13 @@ private:
     Surface surface() const {
         Surface result{.tolerance = tolerances_.weld, .stepHeight = tolerances_.step};
         std::vector<Index> renumbered(rings_.size(), none);
-        std::vector<Box> boxes;
+
         for (Index index = 0; index < patches_.size(); ++index) {
             const Patch& patch = patches_[index];
             if (patch.edgeCount == 0) continue;
             const Terrain terrain = soup_.faces[index].terrain;
             const Index first = sizeOf(result.edges);
-            Box& box = boxes.emplace_back();
+            Box box;
             forEachEdge(patch, [&](Index edge) {
                 const SoupCorner& corner = soup_.corners[edge];
                 renumbered[edge] = sizeOf(result.edges);
@@ -123,7 +123,7 @@ private:
         }
         result.edges.shrink_to_fit();
         result.polygons.shrink_to_fit();
-        result.tree = BoxTree(boxes);
+        result.tree = BoxTree(result.boxes());
         return result;
     }
 

@@ -12,17 +12,17 @@ namespace detail::nav {
 class SightlineFinder {
 public:
     SightlineFinder(const Surface& surface, const Pivots& pivots)
-        : surface_(surface), pivots_(pivots), stack_(surface.edges.size()) {}
+        : surface_(surface), pivots_(pivots), space_(surface) {}
 
     /// Each pivot's lines in order of bearing; nothing if time or memory would outgrow the mesh.
     std::optional<Groups<Sightline>> find() {
         const Index count = sizeOf(pivots_.all);
         constexpr Index samples = 256;
-        if (count > 8 * samples) {
+        if (count > 4 * samples) {
             for (Index i = 0; i < samples; ++i) {
                 lookFrom(static_cast<Index>(std::uint64_t{i} * 2654435761U % count));
+                if (exceeds(2.0 * samples / count)) return std::nullopt;
             }
-            if (exceeds(2.0 * samples / count)) return std::nullopt;
             found_.clear();
             steps_ = 0;
         }
@@ -41,9 +41,9 @@ private:
 
     /// Whether the work so far is more than this share of what the whole mesh may take.
     bool exceeds(double share) const {
-        const auto size = static_cast<double>(surface_.edges.size());
-        return static_cast<double>(found_.size()) > share * (3e5 + 12.0 * size) ||
-               static_cast<double>(steps_) > share * (1e7 + 250.0 * size);
+        const auto size = static_cast<double>(pivots_.all.size());
+        return static_cast<double>(found_.size()) > share * (3e5 + 50.0 * size) ||
+               static_cast<double>(steps_) > share * (1e7 + 1000.0 * size);
     }
 
     /// Every line has two ends, so each pivot looks only toward +y, and the lines are mirrored.
@@ -51,10 +51,10 @@ private:
         const Pivot& pivot = pivots_.all[index];
         const std::size_t first = found_.size();
         const Access anywhere;
-        Scan scan(surface_, pivots_, anywhere, stack_, [&](Sightline line) {
+        Scan scan(surface_, pivots_, anywhere, {}, {}, space_, [&](Sightline line) {
             const Point to = pivots_.all[line.to].at;
             if (std::tie(to.y, to.x, line.to) <= std::tie(pivot.at.y, pivot.at.x, index)) return;
-            if (!pivots_.isLinkEnd(index) && !pivot.isTangent(line.leaves)) return;
+            if (!pivots_.isLinkEnd(index) && !pivot.fan.isTangent(line.leaves)) return;
             line.terrain &= ~conditionalBit;
             found_.push_back({index, line});
         });
@@ -68,8 +68,8 @@ private:
         if (pivots_.isLinkEnd(index)) {
             scan.from(placeOf(surface_, pivot));
         } else {
-            lookBetween(pivot.from, pivot.to - tautTurn);
-            lookBetween(pivot.from + tautTurn, pivot.to);
+            lookBetween(pivot.fan.from, pivot.fan.to - tautTurn);
+            lookBetween(pivot.fan.from + tautTurn, pivot.fan.to);
         }
         steps_ += scan.steps();
         dropRepeats(first);
@@ -111,7 +111,7 @@ private:
 
     const Surface& surface_;
     const Pivots& pivots_;
-    std::vector<Cone> stack_;
+    ScanSpace space_;
     std::vector<Found> found_;
     std::size_t steps_ = 0;
 };

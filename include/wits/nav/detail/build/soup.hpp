@@ -92,6 +92,28 @@ inline double thicknessOf(std::span<const SoupCorner> outline) {
     return twiceArea == 0.0 ? 0.0 : twiceArea / distance(box.low.at(), box.high.at());
 }
 
+/// The part of a convex outline to the left of a line. Corners within `tolerance` count as on it.
+inline std::vector<SoupCorner> leftPart(std::span<const SoupCorner> outline, Point from, Point to,
+                                        double tolerance) {
+    const Point normal = leftOf(to - from);
+    const auto offsetOf = [&](const SoupCorner& corner) {
+        const double offset = dot(normal, corner.vertex.at() - from);
+        return std::abs(offset) <= tolerance ? 0.0 : offset;
+    };
+    std::vector<SoupCorner> part;
+    forEachSide(outline, [&](const SoupCorner& a, const SoupCorner& b) {
+        const double offsetA = offsetOf(a);
+        const double offsetB = offsetOf(b);
+        if (offsetA >= 0.0) part.push_back(a);
+        if (offsetA * offsetB >= 0.0) return;
+        const double share = offsetA / (offsetA - offsetB);
+        part.push_back(
+            {vertexAt(a.vertex.at() + (b.vertex.at() - a.vertex.at()) * share,
+                      a.vertex.level() + (b.vertex.level() - a.vertex.level()) * share)});
+    });
+    return part;
+}
+
 /// Whether going from `a` by `b` to `c` turns left or goes straight on.
 inline bool isConvexTurn(Point a, Point b, Point c) {
     const double turn = cross(b - a, c - b);

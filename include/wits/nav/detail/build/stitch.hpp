@@ -131,7 +131,41 @@ inline std::vector<Junction> junctionsOf(const Soup& soup, const Tolerances& tol
     return junctions;
 }
 
-inline Soup splitAt(std::span<const Junction> junctions, const Soup& soup, Sites& sites) {
+/// Adds a face, cut across into parts if it has more than `cornerLimit` corners.
+inline void addInParts(std::vector<SoupCorner>& outline, Terrain terrain, std::size_t cornerLimit,
+                       Sites& sites, Soup& soup) {
+    if (outline.size() > cornerLimit && isConvex(outline)) {
+        const Box box = boxOf(outline);
+        std::vector<float> xs;
+        std::vector<float> ys;
+        for (const SoupCorner& corner : outline) {
+            if (corner.vertex.x > box.low.x && corner.vertex.x < box.high.x)
+                xs.push_back(corner.vertex.x);
+            if (corner.vertex.y > box.low.y && corner.vertex.y < box.high.y)
+                ys.push_back(corner.vertex.y);
+        }
+        const bool cutsX = xs.size() >= ys.size();
+        std::vector<float>& inner = cutsX ? xs : ys;
+        std::sort(inner.begin(), inner.end());
+        const auto middle = static_cast<double>(inner[inner.size() / 2]);
+        const Point a = cutsX ? Point{middle, 0.0} : Point{0.0, middle};
+        const Point b = cutsX ? Point{middle, 1.0} : Point{1.0, middle};
+        std::array parts{leftPart(outline, a, b, 0.0), leftPart(outline, b, a, 0.0)};
+        if (greater(parts[0].size(), parts[1].size()) < outline.size()) {
+            for (std::vector<SoupCorner>& part : parts) {
+                for (SoupCorner& corner : part) {
+                    if (corner.site == none) sites.snap(corner);
+                }
+                addInParts(part, terrain, cornerLimit, sites, soup);
+            }
+            return;
+        }
+    }
+    addMended(outline, terrain, 0.0, sites, soup);
+}
+
+inline Soup splitAt(std::span<const Junction> junctions, const Soup& soup, std::size_t cornerLimit,
+                    Sites& sites) {
     Soup result;
     std::vector<SoupCorner> outline;
     std::size_t next = 0;
@@ -143,7 +177,7 @@ inline Soup splitAt(std::span<const Junction> junctions, const Soup& soup, Sites
                 outline.push_back(junctions[next].corner);
             }
         }
-        addMended(outline, face.terrain, 0.0, sites, result);
+        addInParts(outline, face.terrain, cornerLimit, sites, result);
     }
     return result;
 }
@@ -151,7 +185,7 @@ inline Soup splitAt(std::span<const Junction> junctions, const Soup& soup, Sites
 /// Gives each edge its twin, splitting edges at T-junctions until they have one.
 inline Result<> stitch(Soup& soup, Sites& sites, const Tolerances& tolerances,
                        BuildReport& report) {
-    constexpr int rounds = 3; // closing a crack can flatten a sliver, which opens another
+    constexpr int rounds = 4; // closing a crack can flatten a sliver, which opens another
     pairEdges(soup, sites.count(), tolerances);
     for (int round = 0; round < rounds; ++round) {
         Budget budget(soup.corners.size());
@@ -161,7 +195,9 @@ inline Result<> stitch(Soup& soup, Sites& sites, const Tolerances& tolerances,
         for (std::size_t i = 0; i < junctions.size(); ++i) {
             if (i == 0 || junctions[i].edge != junctions[i - 1].edge) ++report.stitchedEdges;
         }
-        soup = splitAt(junctions, soup, sites);
+        // Queries read a whole polygon, so those with many neighbours are cut up. That makes
+        // junctions of its own, which is why only the first round does it.
+        soup = splitAt(junctions, soup, round == 0 ? 20 : none, sites);
         pairEdges(soup, sites.count(), tolerances);
     }
     return {};
