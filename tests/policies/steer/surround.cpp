@@ -93,6 +93,20 @@ TEST_CASE("a pack skips the places that a wall blocks") {
     });
 }
 
+TEST_CASE("a pack keeps after a runner as fast as itself without giving up") {
+    atEveryRate([](int hz) {
+        Pack pack{hz, 4, 2};
+        pack.runUntil(1.5);
+        pack.player.velocity = {0, 0, 4};
+        while (pack.clock.time < 16) {
+            pack.player.velocity = yawed(pack.player.velocity, 0.1f * pack.clock.deltaTime);
+            pack.player.position += pack.player.velocity * pack.clock.deltaTime;
+            pack.runUntil(pack.clock.time + 1e-3);
+            for (const auto& biter : pack.biters) REQUIRE(biter.stateName() != "returnHome");
+        }
+    });
+}
+
 TEST_CASE("no more attack at once than the limit and each gets its turn") {
     atEveryRate([](int hz) {
         for (const int limit : {1, 3}) {
