@@ -88,6 +88,7 @@ TEST_CASE("a message makes an agent think in its next tick") {
     agent.tick(Nowhere{}, 0.01f);
     agent.tick(Nowhere{}, 0.01f);
     CHECK(agent.get<Ponder>().thoughts == 1);
+    CHECK(agent.get<Ponder>().longest == 0.01f);
 }
 
 TEST_CASE("a policy can ask for every tick") {

@@ -29,11 +29,16 @@ public:
     /// Returns the seconds to think about in this tick, or 0 if it is not the agent's turn.
     float advance(float deltaTime) {
         if (interval_ + owed_ == 0.f) return deltaTime;
+        const bool isDue = isTurn(deltaTime);
+        if (isWoken_) {
+            // What woke it began only now, so the time owed waits for an ordinary turn.
+            isWoken_ = false;
+            return deltaTime;
+        }
         owed_ += deltaTime;
-        if (!isTurn(deltaTime) && !isWoken_) return 0.f;
+        if (!isDue) return 0.f;
         const float step = lesser(owed_, longestStep);
         owed_ = lesser(owed_ - step, longestStep);
-        isWoken_ = false;
         return step;
     }
 
