@@ -66,7 +66,6 @@ Target targetOf(const auto& bird) {
 
 void play(demo::Stage& stage) {
     stage.keptFramesPerSecond = 8;
-    stage.level.addBox({-30, -0.2f, -30}, {30, 0, 30});
     for (const Obstacle& balloon : balloons) stage.level.addBall(balloon.position, balloon.radius);
 
     Random random{stage.seed()};

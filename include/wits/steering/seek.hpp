@@ -27,6 +27,7 @@ inline glm::vec3 arrive(const Mover& mover, const glm::vec3& point, float deltaT
 
 /// Toward where the mover would meet a target, looking at most `lookAhead` seconds ahead.
 inline glm::vec3 pursue(const Mover& mover, const Target& target, float lookAhead = 2.f) {
+    if (lookAhead <= 0.f) return seek(mover, target.position);
     const glm::vec3 offset = detail::offsetTo(mover, target.position);
     const glm::vec3 drift = detail::usablePart(mover, target.velocity);
     // The meeting time is `square / closing`. Unlike `intercept`, a chase needs an answer when

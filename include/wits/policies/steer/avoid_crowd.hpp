@@ -17,7 +17,8 @@ struct AvoidCrowd {
         float range = 4.f;         ///< m between centres
         float height = 1.5f;       ///< m above or below, beyond which others are on another floor
         float sidestepSpeed = 1.f; ///< m/s that it may use even when it meant to go slower
-        /// Whom it avoids. It needs no senses for that, so `any` lets it dodge an unseen enemy.
+        /// Whom it avoids, bar an enemy that it is walking up to. It needs no senses for this, so
+        /// `any` lets it dodge an enemy that it has not seen.
         Allegiance allegiance = Allegiance::friendly;
         CrowdStyle style{};
 
@@ -40,8 +41,11 @@ struct AvoidCrowd {
         const glm::vec3 wanted = flattened(intent.velocity.value_or(glm::vec3(0)));
         const Mover mover = moverFor(context, wanted);
         CrowdStep step{mover,  context.id,        limitLength(wanted, mover.speed),
-                       state_, context.deltaTime, styleFor(mover, intent)};
-        for (const Target* neighbour : neighbours) step.addNeighbour(*neighbour);
+                       state_, context.deltaTime, styleFor(context, mover, intent)};
+        for (const Target* neighbour : neighbours) {
+            const bool isGoal = intent.destination && intent.destination->targetId == neighbour->id;
+            if (!isGoal || neighbour->team == context.team) step.addNeighbour(*neighbour);
+        }
         if (step.isClear()) {
             state_ = {};
             return;
@@ -59,17 +63,21 @@ struct AvoidCrowd {
     void fields(auto&& field) { field("state", state_); }
 
 private:
+    TargetFilter filterFor(const auto& context, const glm::vec3& centre, float range) const {
+        return {.range = range,
+                .minHeight = heightOf(centre) - config.height,
+                .maxHeight = heightOf(centre) + config.height,
+                .allegiance = config.allegiance,
+                .team = context.team,
+                .ownId = context.id};
+    }
+
     std::span<const Target*> findNeighbours(const auto& context, const Intent& intent,
                                             std::span<const Target*> found) const {
         if (intent.forced) return {};
-        const float floor = heightOf(context.body.position);
-        const TargetFilter filter{.range = config.range,
-                                  .minHeight = floor - config.height,
-                                  .maxHeight = floor + config.height,
-                                  .allegiance = config.allegiance,
-                                  .team = context.team,
-                                  .ownId = context.id};
-        return nearestTargets(targetsOf(context.world), context.body.position, found, filter);
+        const glm::vec3& position = context.body.position;
+        return nearestTargets(targetsOf(context.world), position, found,
+                              filterFor(context, position, config.range));
     }
 
     Mover moverFor(const auto& context, const glm::vec3& wanted) const {
@@ -82,13 +90,18 @@ private:
                 .onGround = true};
     }
 
-    /// Near its destination a walker stops keeping right, or all who share one would circle it.
-    CrowdStyle styleFor(const Mover& mover, const Intent& intent) const {
+    /// Near a destination that another has taken, a walker settles. Otherwise all who share
+    /// one would mill round it for ever.
+    CrowdStyle styleFor(const auto& context, const Mover& mover, const Intent& intent) const {
         CrowdStyle style = config.style;
-        if (intent.destination) {
-            const float left = distance(mover.position, intent.destination->position);
-            style.keepRight *= clamped(left / config.range - 1, 0.f, 1.f);
-        }
+        if (!intent.destination || state_.heldUp == 0.f || style.settles) return style;
+        const Destination& goal = *intent.destination;
+        if (!isShorterThan(goal.position - mover.position, 2 * config.range)) return style;
+        const float taken = goal.arrivalRadius + mover.radius + style.margin;
+        const auto isRival = [&](const Target& other) { return goal.targetId != other.id; };
+        const TargetFilter filter = filterFor(context, goal.position, taken);
+        style.settles =
+            nearestTarget(targetsOf(context.world), goal.position, filter, isRival) != nullptr;
         return style;
     }
 
