@@ -15,7 +15,7 @@ class ThinkClock {
 public:
     /// Multiples of the golden ratio spread any run of ids evenly round the cycle.
     explicit ThinkClock(std::uint64_t id)
-        : phase_(static_cast<float>((id * 0x9e3779b97f4a7c15U) >> 40U) * 0x1p-24f) {}
+        : phase_(static_cast<std::uint16_t>((id * 0x9e3779b97f4a7c15U) >> 48U)) {}
 
     void setInterval(float interval) {
         interval_ = isFinite(interval) ? clamped(interval, 0.f, longestStep) : 0.f;
@@ -44,7 +44,7 @@ public:
 
     void fields(auto&& field) {
         field("interval", interval_, Unit::seconds, between(0, longestStep));
-        field("phase", phase_, Unit::none, between(0, 1));
+        field("phase", phase_);
         field("owed", owed_, Unit::seconds, atLeast(0));
         field("isWoken", isWoken_);
     }
@@ -54,15 +54,15 @@ private:
         const float interval =
             lesser(interval_, longestStep - deltaTime); // a turn can be a tick late
         if (interval <= deltaTime) return true;
-        phase_ += deltaTime / interval;
-        if (phase_ < 1.f) return false;
-        phase_ -= 1.f;
-        return true;
+        const std::uint16_t before = phase_;
+        const auto step = static_cast<std::uint32_t>(deltaTime / interval * 65535.f) + 1;
+        phase_ = static_cast<std::uint16_t>(before + step);
+        return phase_ <= before;
     }
 
     float interval_ = 0.f;
-    float phase_ = 0.f; // share of the interval gone by
     float owed_ = 0.f;
+    std::uint16_t phase_ = 0; // wraps round once in each interval
     bool isWoken_ = false;
 };
 
