@@ -73,13 +73,21 @@ void playUserMesh(demo::Stage& stage) {
                                 {.name = "Bo", .colour = demo::Colour::green},
                                 {.name = "Cy", .colour = demo::Colour::purple},
                                 {.name = "Di", .colour = demo::Colour::yellow}};
+    float width = 0;
+    for (const glm::vec3& place : places)
+        width = wits::greater(width, wits::distance(place, places[0]));
+    const float sightRange = wits::clamped(width / 3, 4.f, 15.f); // or a small level hides nobody
     std::vector<demo::GuardActor> guards;
     for (const demo::Role& role : roles) {
         guards.emplace_back(stage, role, guards.size() + 1, roundThrough(places, 5, random));
+        auto& sight = guards.back().guard.get<wits::Sight>().config;
+        sight.range = sightRange;
+        sight.nearRange = wits::lesser(sight.nearRange, sightRange / 3);
     }
     demo::Intruder intruder{stage, roundThrough(places, 8, random)};
     wits::Scene scene{mesh};
-    demo::playChase(stage, scene, guards, intruder, 120);
+    demo::playChase(stage, scene, guards, intruder, 90);
+    stage.say("To suit the size of the level, they see %.0f m.", sightRange);
 }
 
 const bool added = demo::addScript({.name = "navmesh",

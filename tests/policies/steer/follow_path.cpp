@@ -196,6 +196,14 @@ TEST_CASE("an unreachable goal is approached and reported without a search on ev
     }
 }
 
+TEST_CASE("a goal too remote to measure is unreachable") {
+    Scene scene;
+    Runner agent = runner({0, 0, 0}, {1e30f, 0, 0});
+    agent.tick(scene, 0.1f);
+    CHECK(agent.intent().progress == Progress::unreachable);
+    CHECK(agent.body.position == glm::vec3(0));
+}
+
 TEST_CASE("a walker under its goal has not arrived and one teleported upstairs plans again") {
     Yard yard{60, meshOfSlabs({{0, 0, 4, 4, 0}, {0, 0, 4, 4, 3}})};
     Runner agent = runner({1, 0.1f, 1}, {2, 3, 2});

@@ -4,6 +4,7 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/world/sight.hpp>
 #include <wits/agent/world/targets.hpp>
+#include <wits/policies/detail/stagger.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -47,11 +48,11 @@ public:
 
     using Events = EventList<Spotted, Forgot>;
 
-    void start(const Spawn& spawn) { phase_ = Random{spawn.id}.between(0.f, 1.f); }
+    void start(const Spawn& spawn) { stagger_ = detail::Stagger{spawn.id}; }
 
     void sense(const auto& context, Percept& percept) {
         if (contact_ != Contact::none) age_ += context.deltaTime;
-        if (isTimeToLook(context.deltaTime)) look(context);
+        if (stagger_.isDue(config.interval, context.deltaTime)) look(context);
         if (contact_ == Contact::remembered && age_ > config.memory) forget(context);
         report(percept);
     }
@@ -78,7 +79,7 @@ public:
     void fields(auto&& field) {
         field("age", age_, Unit::seconds);
         field("target", target_);
-        field("phase", phase_);
+        field("stagger", stagger_);
         field("failedAt", failedAt_, Unit::point);
         field("contact", contact_);
         field("failure", failure_);
@@ -113,14 +114,6 @@ private:
     glm::vec3 eyeOf(const Body& body) const { return body.position + upAxis() * config.eyeHeight; }
     glm::vec3 rayEnd(const glm::vec3& feet) const { return feet + upAxis() * config.targetHeight; }
     bool hasInMind(std::uint64_t id) const { return contact_ != Contact::none && target_.id == id; }
-
-    bool isTimeToLook(float deltaTime) {
-        if (config.interval <= deltaTime) return true;
-        phase_ += deltaTime / config.interval;
-        if (phase_ < 1.f) return false;
-        phase_ -= 1.f;
-        return true;
-    }
 
     /// The ray comes last, because it costs the most.
     Failure test(const auto& context, const Target& target) const {
@@ -196,7 +189,7 @@ private:
 
     float age_ = 0.f; // since `target_` was taken
     Target target_{};
-    float phase_ = 0.f;       // the share of the interval that has passed
+    detail::Stagger stagger_;
     glm::vec3 failedAt_{0.f}; // only ever drawn
     Contact contact_ = Contact::none;
     Failure failure_ = Failure::none;

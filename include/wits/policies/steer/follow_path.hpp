@@ -6,6 +6,7 @@
 #include <wits/agent/world/doors.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/policies/act/detail/footing.hpp>
+#include <wits/policies/detail/stagger.hpp>
 #include <wits/policies/steer/detail/line_up.hpp>
 #include <wits/policies/steer/detail/progress_watch.hpp>
 
@@ -30,7 +31,7 @@ public:
         }
     } config;
 
-    void start(const Spawn& spawn) { phase_ = Random{~spawn.id}.between(0.f, 1.f); }
+    void start(const Spawn& spawn) { stagger_ = detail::Stagger{~spawn.id}; }
 
     NextPassage publish() const { return corridor_.passage(toFirstCorner_); }
 
@@ -44,6 +45,10 @@ public:
         if (!isFollowing || plan_ == Plan::none || intent.author != author_) startAfresh();
         author_ = intent.author;
         if (!isFollowing) return;
+        if (!isFinite(lengthSquared(intent.destination->position - context.body.position))) {
+            intent.progress = Progress::unreachable;
+            return startAfresh();
+        }
 
         keepRouteFresh(context, *intent.destination);
         follow(context, *intent.destination, intent);
@@ -67,7 +72,7 @@ public:
         field("goal", goal_, Unit::point);
         field("toFirstCorner", toFirstCorner_, Unit::metres);
         field("lastHeight", lastHeight_, Unit::height);
-        field("phase", phase_);
+        field("stagger", stagger_);
         field("doorRevision", doorRevision_);
         field("plan", plan_);
         field("author", author_);
@@ -106,14 +111,6 @@ private:
         plan_ = Plan::none;
     }
 
-    bool isTimeToReview(float deltaTime) {
-        if (config.replanInterval <= deltaTime) return true;
-        phase_ += deltaTime / config.replanInterval;
-        if (phase_ < 1.f) return false;
-        phase_ -= 1.f;
-        return true;
-    }
-
     void keepRouteFresh(const auto& context, const Destination& destination) {
         const glm::vec3& position = context.body.position;
         const bool isNewLeg = corridor_.advance(position);
@@ -126,7 +123,7 @@ private:
             startAfresh();
         }
         const bool hadRoute = !corridor_.empty();
-        const bool isReviewDue = isTimeToReview(context.deltaTime);
+        const bool isReviewDue = stagger_.isDue(config.replanInterval, context.deltaTime);
         if (hasMovedFar || hasMissedLeg || mustReplan(context, remaining) ||
             (isReviewDue && shouldReplan(context, destination, remaining))) {
             plan(context, destination);
@@ -270,7 +267,7 @@ private:
     glm::vec3 goal_{0.f}; // the destination when the route was asked for
     float toFirstCorner_ = 0.f;
     float lastHeight_ = 0.f; // gives away a teleport to the floor above
-    float phase_ = 0.f;      // the share of the interval that has passed
+    detail::Stagger stagger_;
     std::uint16_t doorRevision_ = 0;
     Plan plan_ = Plan::none;
     std::uint8_t author_ = 0;
