@@ -4,12 +4,21 @@
 class Camera {
   static FOCAL_LENGTH = 1.35; // in heights of the view
 
-  reset({ yaw, pitch, distance }, bounds) {
+  reset({ yaw, pitch, distance }, { bounds, firstView }, { clientWidth, clientHeight }) {
     this.yaw = yaw * Math.PI / 180;
     this.pitch = pitch * Math.PI / 180;
-    this.distance = distance || 2.4 * bounds.radius;
-    this.centre = bounds.centre;
+    this.distance = distance;
+    this.centre = firstView.centre;
     this.sceneRadius = bounds.radius;
+    this.update(clientWidth || 1, clientHeight || 1);
+    this.distance ||= Math.max(...firstView.corners.map((corner) => this.distanceToShow(corner)), 3);
+  }
+
+  distanceToShow(point) {
+    const offset = subtract(point, this.centre);
+    const across = Math.abs(dot(offset, this.right)) / this.width;
+    const down = Math.abs(dot(offset, this.up)) / this.height;
+    return dot(offset, this.back) + 2.05 * this.focus * Math.max(across, down);
   }
 
   orbit(dx, dy) {

@@ -1,6 +1,6 @@
 'use strict';
 
-const CROWD = 16; // with more named actors than this, only the selected one is labelled
+const CROWD = 8; // among more named actors than this, only the selected one is labelled
 
 class Viewer {
   constructor(recordings) {
@@ -41,7 +41,7 @@ class Viewer {
       Number.isFinite(parseFloat(wanted.get(name))) ? parseFloat(wanted.get(name)) : otherwise;
     this.openScene(Math.max(this.recordings.findIndex(({ name }) => name === wanted.get('scene')), 0));
     const view = ['yaw', 'pitch', 'distance'].map((name) => [name, number(name, this.scene.camera[name])]);
-    this.camera.reset(Object.fromEntries(view), this.scenery.bounds);
+    this.camera.reset(Object.fromEntries(view), this.scenery, byId('view'));
     for (const box of byId('switches').querySelectorAll('input')) {
       box.checked = Boolean(number(box.id, box.checked));
     }
@@ -52,10 +52,10 @@ class Viewer {
   openScene(index) {
     this.scene = readScene(this.recordings[index]);
     this.scenery = new Scenery(this.scene);
-    this.camera.reset(this.scene.camera, this.scenery.bounds);
+    this.camera.reset(this.scene.camera, this.scenery, byId('view'));
     this.panel.showScene(this.scene, index);
     byId('follow').checked = this.scene.camera.follows;
-    byId('everyone').checked = this.panel.listed.length <= CROWD;
+    byId('cut').checked = this.scene.level.solid.length > 0; // raw geometry often has a roof
     this.time = 0;
     this.isPlaying = true;
     this.lastFrameAt = null;
@@ -142,15 +142,15 @@ class Viewer {
 
   drawOverlay(shown, selected) {
     const { overlay, time, scene } = this;
-    const isCrowd = this.panel.listed.length > CROWD;
+    const isCrowd = shown.filter(({ actor }) => actor.name).length > CROWD;
     overlay.clear();
     overlay.lines(scene.level.markings, 1, 0.55);
     for (const each of byId('trails').checked ? shown : []) {
-      overlay.trail(each, time, each === selected ? 2.5 : 1.5, isCrowd && each !== selected ? 2 : 6);
+      overlay.trail(each, time, each === selected ? 2.5 : 1.5, shown.length > 30 && each !== selected ? 2 : 6);
     }
     const others = shown.filter((each) => each !== selected);
     for (const { actor } of byId('everyone').checked ? others : []) {
-      overlay.lines(actor.drawingAt(time), 1, 0.4);
+      overlay.lines(actor.drawingAt(time), 1, isCrowd ? 0.15 : 0.4);
     }
     for (const burst of scene.bursts) overlay.burst(burst, time);
     if (selected) {

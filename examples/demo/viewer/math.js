@@ -66,5 +66,9 @@ class Bounds {
 
   get isEmpty() { return this.lowest[0] === Infinity; }
   get centre() { return mix(this.lowest, this.highest, 0.5); }
+  get corners() {
+    return [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
+      [0, 1, 2].map((axis) => (bits >> axis & 1 ? this.highest : this.lowest)[axis]));
+  }
   get radius() { return Math.max(magnitude(subtract(this.highest, this.lowest)) / 2, 0.5); }
 }

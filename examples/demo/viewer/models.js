@@ -153,7 +153,7 @@ const MODELS = {
 const STANDING = new Set(['walker', 'biter', 'villager', 'door']);
 
 /** However far away, a model is drawn at least this many pixels across. */
-const LEAST_PIXELS = { aircraft: 34, turret: 26, missile: 14, shot: 3, bird: 11, door: 0 };
+const LEAST_PIXELS = { walker: 16, aircraft: 34, turret: 26, missile: 14, shot: 3, bird: 11, door: 0 };
 
 function actorParts({ actor, pose }, camera) {
   const { shape } = actor;

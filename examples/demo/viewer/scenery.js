@@ -2,15 +2,11 @@
 // Turns a level into parts, once for each scene.
 
 const SKY = rgb('#1c2433');
+const BANDS = 64;
 
-function boundsOf({ level, actors }) {
+/** Shots and missiles are left out: those that miss fly far beyond anything worth seeing. */
+function boundsOfAction({ actors }) {
   const bounds = new Bounds();
-  for (const point of level.floor) bounds.include(point);
-  for (const { from } of level.markings.lines) bounds.include(from);
-  for (const { centre, size } of level.props) {
-    for (const side of [-0.5, 0.5]) bounds.include(add(centre, times(size, side)));
-  }
-  // Shots and missiles that miss fly far beyond anything worth seeing.
   for (const actor of actors.filter(({ shape }) => shape !== 'shot' && shape !== 'missile')) {
     for (let frame = 0; frame < actor.frameCount; frame++) {
       const position = actor.positionIn(frame);
@@ -21,18 +17,28 @@ function boundsOf({ level, actors }) {
   return bounds;
 }
 
+function boundsOfAll(level, action) {
+  const bounds = new Bounds();
+  for (const point of [...action.corners, ...level.floor]) bounds.include(point);
+  for (const { from } of level.markings.lines) bounds.include(from);
+  for (const { centre, size } of level.props) {
+    for (const side of [-0.5, 0.5]) bounds.include(add(centre, times(size, side)));
+  }
+  return bounds;
+}
+
 /** Sorts the triangles into bands of height, which shows storeys and hills. */
 function bandedParts(mesh, lowColour, highColour, grid) {
-  const bands = Array.from({ length: 16 }, () => []);
+  const bands = Array.from({ length: BANDS }, () => []);
   const bounds = new Bounds();
   for (const point of mesh) bounds.include(point);
   const span = Math.max(bounds.highest[1] - bounds.lowest[1], bounds.radius / 10);
   for (const triangle of triples(mesh)) {
     const height = (triangle[0][1] + triangle[1][1] + triangle[2][1]) / 3;
-    bands[clamp(Math.floor(16 * (height - bounds.lowest[1]) / span), 0, 15)].push(...triangle);
+    bands[clamp(Math.floor(BANDS * (height - bounds.lowest[1]) / span), 0, BANDS - 1)].push(...triangle);
   }
   return bands.map((band, i) =>
-    ({ mesh: band, matrix: IDENTITY, colour: mix(rgb(lowColour), rgb(highColour), i / 15), grid }));
+    ({ mesh: band, matrix: IDENTITY, colour: mix(rgb(lowColour), rgb(highColour), i / BANDS), grid }));
 }
 
 /** A low ridge along each edge of the floor, which can be seen from above and from the side. */
@@ -49,9 +55,12 @@ function kerbPart(edges, width) {
 class Scenery {
   constructor(scene) {
     const { floor, solid, terrain, edges, props } = scene.level;
-    this.bounds = boundsOf(scene);
+    const action = boundsOfAction(scene);
+    this.bounds = boundsOfAll(scene.level, action);
+    // On a large level, the camera starts on the part where something happens.
+    this.firstView = action.radius > 3 && action.radius < 0.6 * this.bounds.radius ? action : this.bounds;
     const { centre, radius, lowest } = this.bounds;
-    const grid = 10 ** Math.round(Math.log10(radius / 8));
+    const grid = 10 ** Math.round(Math.log10(this.firstView.radius / 8));
 
     // Each layer is drawn a little behind the next, so that coplanar ones do not flicker.
     const layer = (depth, parts) => parts.map((each) => ({ ...each, depth }));
@@ -62,8 +71,8 @@ class Scenery {
       ...layer(3, terrain.length || solid.length ? [] : [{ ...ground, grid }]),
       ...layer(2, bandedParts(terrain, '#33584a', '#b5b79c', 0)),
       ...layer(2, bandedParts(solid, '#4b566b', '#8793a8', 0)),
-      ...layer(1, bandedParts(floor, '#456080', '#5fa8a0', grid)),
-      kerbPart(edges, Math.min(radius / 400, 0.15)),
+      ...layer(1, bandedParts(floor, '#456080', '#7fb8a4', grid)),
+      kerbPart(edges, Math.min(this.firstView.radius / 300, 0.1)),
       ...layer(1, props.map((prop) => part(prop.shape, rgb('#8d9ab1'), prop.centre, prop.size))),
     ].filter(({ mesh }) => mesh.length);
   }
