@@ -4,6 +4,7 @@
 #include <wits/host/scene.hpp>
 #include <wits/host/units.hpp>
 #include <wits/host/validate.hpp>
+#include <wits/policies/steer/stay_in_arena.hpp>
 
 #include <doctest/doctest.h>
 #include <support/allocations.hpp>
@@ -108,6 +109,19 @@ TEST_CASE("the Ace climbs over a ridge that rises ahead of it") {
         }
         CHECK(ace.body.position.z > 5500);
     }
+}
+
+TEST_CASE("an arena does not steer an aircraft into the ground") {
+    Agent<AvoidTerrain, StayInArena, Autopilot, Aircraft> plane{
+        {.body = {.position = {0, 1500, 0}, .velocity = {0, 0, 200}}}};
+    plane.get<StayInArena>().config.arena = Arena::sphere({0, -4000, 0}, 3000); // underground
+    float lowest = 1e9f;
+    for (Clock clock{30}; clock.runsUntil(120);) {
+        plane.tick(Scene{}, clock.deltaTime);
+        lowest = lesser(lowest, plane.body.position.y);
+    }
+    CHECK(lowest > 20);
+    CHECK(lowest < 300);
 }
 
 TEST_CASE("two friendly Aces on a collision course miss each other") {

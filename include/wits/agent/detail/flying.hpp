@@ -16,6 +16,11 @@ float bodyLag(const auto& context) {
     return std::is_base_of_v<Slot<HostAircraft>, Policies> ? 0.f : context.deltaTime;
 }
 
+/// Published while a flyer pulls out of the ground, which comes before any arena.
+struct PullingUp {
+    bool now = false;
+};
+
 inline float cruiseSpeedOf(const MotorLimits& limits) {
     return limits.cruiseSpeed > 0.f ? limits.cruiseSpeed : limits.maxSpeed;
 }

@@ -28,6 +28,8 @@ struct AvoidTerrain {
 
     std::string_view stateName() const { return "pullUp"; }
 
+    detail::PullingUp publish() const { return {pullingUp_}; }
+
     void decide(const auto& context, const Percept& /*percept*/, Intent& intent) {
         const Airframe airframe = published<Airframe>(context);
         const Body& body = context.body;

@@ -9,6 +9,7 @@ namespace wits::inline WITS_AXES {
 
 /// Keeps a flyer inside an arena, whatever it has decided. It always holds one full turning circle
 /// in reserve, flies it when that is about to touch a wall, and heads home until it is well inside.
+/// It gives way only to AvoidTerrain.
 struct StayInArena {
     struct Config {
         Arena arena{};
@@ -30,7 +31,7 @@ struct StayInArena {
     Arena publish() const { return config.arena; }
 
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
-        if (intent.forced) return;
+        if (intent.forced || publishedOr(context, detail::PullingUp{}).now) return;
         const MotorLimits limits = published<MotorLimits>(context);
         const Mover mover = moverFor(context.body, limits, context.deltaTime);
         const float enough = returning_ ? mover.reserve + mover.turnRadius : mover.reserve;
