@@ -110,6 +110,21 @@ TEST_CASE("a biter gives up on a target across a pit until that target moves") {
     });
 }
 
+TEST_CASE("a teleported biter walks home and retries a home that is cut off without flicker") {
+    const NavMesh banks = meshOfSlabs({{{-9, 0, -2}, {9, 0, 6}}, {{-9, 0, 8}, {9, 0, 20}}});
+    atEveryRate([&](int hz) {
+        Fight fight = biterAt(origin, hz, banks);
+        fight.agent.body.position = {0, 0, 10};
+        fight.run(14);
+        CHECK(fight.states == "returnHome idle ");
+        CHECK(fight.reason == "cannot reach home");
+        fight.agent.body.position = {4, 0, 0};
+        fight.run(6);
+        CHECK(fight.states == "returnHome idle returnHome idle ");
+        CHECK(distance(fight.agent.body.position, origin) <= 0.3f);
+    });
+}
+
 TEST_CASE("a biter struck from behind turns on its attacker") {
     atEveryRate([](int hz) {
         Fight fight = biterAt(origin, hz);
@@ -159,6 +174,47 @@ TEST_CASE("a biter saved at any frame of a fight carries on bit for bit") {
     CHECK(straight.bites.size() >= 1);
     CHECK(reloaded.states == straight.states);
     CHECK(reloaded.agent.stateName() == "dead");
+}
+
+TEST_CASE("a biter that thinks seldom still bites once an attack and is thrown as far") {
+    atEveryRate([](int hz) {
+        Fight fight = biterAt(origin, hz);
+        fight.agent.setThinkInterval(0.2f);
+        fight.addPlayer({0, 0, 6});
+        fight.runUntil("attack");
+        fight.runUntil("chase");
+        CHECK(fight.bites.size() == 1);
+        fight.run(0.3);
+        const glm::vec3 before = fight.agent.body.position;
+        fight.strike();
+        fight.run(0.5);
+        CHECK(distance(fight.agent.body.position, before) == doctest::Approx(1.189).epsilon(0.01));
+    });
+}
+
+TEST_CASE("a biter draws its home and its place and its live bite") {
+    struct Canvas {
+        std::vector<std::pair<Mark, glm::vec3>> ends;
+        void line(const glm::vec3&, const glm::vec3& to, Mark mark) { ends.emplace_back(mark, to); }
+        void label(const glm::vec3&, std::string_view, Mark) {}
+        int circled(Mark mark, const glm::vec3& centre, float radius) const {
+            int count = 0;
+            for (const auto& end : ends) {
+                count +=
+                    end.first == mark && std::abs(distance(end.second, centre) - radius) < 1e-3f;
+            }
+            return count;
+        }
+    } canvas;
+    Fight fight = biterAt(origin, 60);
+    fight.addPlayer({0, 0, 6});
+    fight.runUntil("attack");
+    fight.run(0.8);
+    fight.agent.draw(canvas);
+    CHECK(canvas.circled(Mark::boundary, origin, 0.3f) > 12);
+    CHECK(canvas.circled(Mark::attack, {0, 0, 3.3f}, 0.3f) > 12);
+    CHECK(canvas.circled(Mark::attack, fight.agent.body.position + glm::vec3(0, 0.5f, 0.5f),
+                         0.42f) > 12);
 }
 
 TEST_CASE("a guard that bites is one line of composition") {

@@ -37,8 +37,8 @@ TEST_CASE("an OBJ reads the same however a tool spells it") {
              "# C:\\maps\\\nv 0 0 0\ng a\\\nv 1.5 0 0\nv 0 \\\n -0.25 20\nf 1\\ \r\n2 \\\n3",
              "v 0 0 0 1\nv 15E-1 0e999 1e-999 1 0.5 0\nv 0 -2.5e-001 2e+1 1 1 1 1\nf -3 -2 -1",
              "v 0,0 0 0\nv 1,5 0,000 0\nv 0 -0,25 20\nf 1 2 3",
-             "mtllib a.mtl\no \xC3\xA9\nv 0 0 0\nv 1.5 0 0\nv 0 -0.25 20\nvt 0 0\nvn nan 0 0\n"
-             "usemtl v\ns off\nl 1 2\np 1\nf 1/1/1 2//1 3/1\n",
+             "mtllib a.mtl\no \xC3\xA9\nv 0 0 0\nv 1.5 0 0\nv 0 -0.25 20\nvt 0 0\nvn nan 0 0\n" +
+                 std::string("usemtl v\ns off\nl 1 2\np 1\nf 1/1/1 2//1 3/1\n"),
              "f 1 2 3\nv 0 0 0\nv 1.50000000000000000000000001 0 0\nv 0 -0.25 0020\n",
          }) {
         checkIsTriangle(text);

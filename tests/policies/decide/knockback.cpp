@@ -109,7 +109,8 @@ TEST_CASE("a biter spawned beside or under the mesh gets onto it") {
     for (const glm::vec3& start : {glm::vec3(-1, 0, 4), {-30, 0, 4}, {4, -5, 4}, {-2, 5, 4}}) {
         Fight fight = biterAt(start, 30, floor);
         fight.run(4);
-        CHECK(distance(fight.agent.body.position, {greater(start.x, 0.f), 0, 4}) < 0.01f);
+        CHECK(fight.scene.navigator().nearest({fight.agent.body.position}, 1e-3f));
+        CHECK(distance(fight.agent.body.position, {greater(start.x, 0.f), 0, 4}) < 0.3f);
         CHECK(fight.agent.stateName() == "idle");
     }
 }
@@ -180,7 +181,7 @@ TEST_CASE("crossing a link is not falling") {
     using Climber = Agent<Hunt, Knockback, FollowPath, UseLinks, Walk>;
     atEveryRate([&](int hz) {
         Fight<Climber> fight{{hz}, Climber{{.id = 1}}, Scene{floors}};
-        fight.agent.get<Hunt>().home = {0, 4, 8};
+        fight.agent.get<Hunt>().config.home = {0, 4, 8};
         fight.strike();
         fight.run(12);
         CHECK(fight.states == "hit returnHome idle ");

@@ -21,7 +21,7 @@ TEST_CASE("a hit costs hit points and shields from the next for half a second") 
         fight.strike(0.5f);
         fight.tick(note);
         REQUIRE(hurts.size() == 2);
-        CHECK(hurts[1].damage == 0.5f);
+        CHECK(hurts[0].hitPointsLeft == 2);
         CHECK(hurts[1].hitPointsLeft == 1.5f);
 
         fight.agent.send(Heal{1});

@@ -12,7 +12,7 @@ struct Kill {
 
 /// The agent has died, and the body is the host's from now on.
 struct Died {
-    glm::vec3 impulse{0.f}; ///< N·s, for the ragdoll
+    glm::vec3 impulse{0.f}; ///< N·s for the ragdoll: away from the blow, and 20° upward
 };
 
 /// Takes over for good when the hit points run out or a Kill arrives. List it last of those that
@@ -20,13 +20,9 @@ struct Died {
 class Death {
 public:
     struct Config {
-        float impulse = 110.f;                  ///< N·s, from a blow of strength 1
-        float impulsePitch = fromDegrees(20.f); ///< rad above the level
+        float impulse = 110.f; ///< N·s, from a blow of strength 1
 
-        void fields(auto&& field) {
-            field("impulse", impulse, Unit::newtonSeconds, atLeast(0));
-            field("impulsePitch", impulsePitch, Unit::radians, between(-1.5708, 1.5708));
-        }
+        void fields(auto&& field) { field("impulse", impulse, Unit::newtonSeconds, atLeast(0)); }
     } config;
 
     using Events = EventList<Died>;
@@ -50,7 +46,7 @@ public:
         if (!isDead_) {
             if (!isKilled_ && publishedOr(context, HitPoints{}).left > 0.f) return;
             context.explain(isKilled_ ? "killed by the host" : "out of hit points");
-            const SineCosine<float> pitch = sineCosine(config.impulsePitch);
+            const SineCosine<float> pitch = sineCosine(fromDegrees(20.f));
             const glm::vec3 level = fromGround(push_);
             const glm::vec3 push = withHeight(level * pitch.cosine, length(level) * pitch.sine);
             context.emit(Died{push * config.impulse});

@@ -9,14 +9,16 @@ namespace wits::inline WITS_AXES {
 class Hunt {
 public:
     struct Config {
+        glm::vec3 home{0.f};        ///< where it waits; set to the spawn point
         float chaseSpeed = 4.f;     ///< m/s
         float returnSpeed = 2.f;    ///< m/s
         float spottedTime = 0.5f;   ///< s spent turning to face a target before the chase
         float arrivalRadius = 0.3f; ///< m
         float retryDistance = 2.f;  ///< m that an unreachable target must move to be tried again
-        float retryTime = 15.f;     ///< s after which it is tried again anyway
+        float retryTime = 15.f;     ///< s after which it, or an unreachable home, is tried anyway
 
         void fields(auto&& field) {
+            field("home", home, Unit::point);
             field("chaseSpeed", chaseSpeed, Unit::metresPerSecond, atLeast(0));
             field("returnSpeed", returnSpeed, Unit::metresPerSecond, atLeast(0));
             field("spottedTime", spottedTime, Unit::seconds, atLeast(0));
@@ -26,11 +28,8 @@ public:
         }
     } config;
 
-    /// Where it waits. At first, where it was spawned.
-    glm::vec3 home{0.f};
-
     void start(const Spawn& spawn) {
-        home = isFinite(spawn.body.position) ? spawn.body.position : glm::vec3(0);
+        config.home = isFinite(spawn.body.position) ? spawn.body.position : glm::vec3(0);
         if (isFinite(spawn.body))
             homeYaw_ = yawBetween(forwardAxis(), forwardOf(spawn.body.rotation));
     }
@@ -48,6 +47,7 @@ public:
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         wait_ = greater(wait_ - context.deltaTime, 0.f);
+        if (wait_ == 0.f) shunsTarget_ = shunsHome_ = false;
         if (state_ == State::spotted || state_ == State::chase) follow(context, percept);
         else watch(context, percept);
 
@@ -56,7 +56,7 @@ public:
                                   config.arrivalRadius + percept.target->radius};
             if (percept.age == 0.f) intent.destination->targetId = percept.target->id;
         } else if (state_ == State::returnHome) {
-            intent.destination = {home, config.returnSpeed, config.arrivalRadius};
+            intent.destination = {config.home, config.returnSpeed, config.arrivalRadius};
         } else {
             intent.velocity = glm::vec3(0);
             intent.facing = state_ == State::idle
@@ -66,14 +66,15 @@ public:
     }
 
     void draw(const auto& /*view*/, DebugDraw auto& canvas) const {
-        drawCircle(canvas, home, config.arrivalRadius, Mark::boundary);
+        drawCircle(canvas, config.home, config.arrivalRadius, Mark::boundary);
     }
 
     void fields(auto&& field) {
         field("state", state_);
-        field("home", home, Unit::point);
         field("homeYaw", homeYaw_, Unit::radians);
         field("unreachable", unreachable_, Unit::point);
+        field("shunsTarget", shunsTarget_);
+        field("shunsHome", shunsHome_);
         field("wait", wait_, Unit::seconds);
     }
 
@@ -90,22 +91,27 @@ private:
     }
 
     bool isWorthChasing(const Target& target) const {
-        return wait_ == 0.f || !isShorterThan(target.position - unreachable_, config.retryDistance);
+        return !shunsTarget_ ||
+               !isShorterThan(target.position - unreachable_, config.retryDistance);
+    }
+
+    /// As seen from above, since spawn points often hang in the air.
+    bool isAway(const Body& body) const {
+        return !isShorterThan(flattened(body.position - config.home), 2 * config.arrivalRadius);
     }
 
     void watch(const auto& context, const Percept& percept) {
         if (percept.target && isWorthChasing(*percept.target)) {
             wait_ = config.spottedTime;
+            shunsTarget_ = shunsHome_ = false;
             enter(context, State::spotted, "noticed a target");
         } else if (state_ == State::idle) {
-            const glm::vec3 away = flattened(context.body.position - home);
-            if (context.wasOverruled && !isShorterThan(away, 2 * config.arrivalRadius)) {
-                enter(context, State::returnHome, "moved from home");
-            }
-        } else if (context.progress == Progress::arrived) {
-            enter(context, State::idle, "reached home");
-        } else if (hasFailed(context.progress)) {
-            enter(context, State::idle, "cannot reach home");
+            if (isAway(context.body) && !shunsHome_)
+                enter(context, State::returnHome, "away from home");
+        } else if (context.progress == Progress::arrived || hasFailed(context.progress)) {
+            shunsHome_ = isAway(context.body);
+            if (shunsHome_) wait_ = config.retryTime;
+            enter(context, State::idle, shunsHome_ ? "cannot reach home" : "reached home");
         }
     }
 
@@ -119,6 +125,7 @@ private:
         } else if (hasFailed(context.progress)) {
             unreachable_ = percept.target->position;
             wait_ = config.retryTime;
+            shunsTarget_ = true;
             enter(context, State::returnHome,
                   context.progress == Progress::stuck ? "stuck on the way to the target"
                                                       : "the target is unreachable");
@@ -127,8 +134,10 @@ private:
 
     float homeYaw_ = 0.f;
     glm::vec3 unreachable_{0.f};
-    float wait_ = 0.f; // until the pause ends, or until it tries `unreachable_` again
+    float wait_ = 0.f; // until the pause ends, or until it stops shunning
     State state_ = State::idle;
+    bool shunsTarget_ = false;
+    bool shunsHome_ = false;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -70,13 +70,13 @@ public:
         time_ += context.deltaTime;
         intent.strike = config.followsAnimation ? strikeByCue() : strikeByTimer(before);
         intent.strike->begins = before == 0.f;
-        intent.velocity = lunge(context, percept, before) / context.deltaTime;
-        intent.facing = heading_;
+        intent.facing = yawed(forwardAxis(), yaw_);
+        intent.velocity = lunge(context, percept, *intent.facing, before) / context.deltaTime;
         intent.forced = true;
     }
 
     void fields(auto&& field) {
-        field("heading", heading_, Unit::direction);
+        field("yaw", yaw_, Unit::radians);
         field("time", time_, Unit::seconds);
         field("phase", phase_);
         field("cue", cue_);
@@ -110,8 +110,8 @@ private:
         if (!wish_.isReady || !publishedOr(context, AttackTurn{}).isGranted) return;
 
         context.explain("the target is in reach");
-        heading_ = directionOr(flattened(percept.target->position - context.body.position),
-                               detail::levelHeadingOf(context.body));
+        const glm::vec3 offset = flattened(percept.target->position - context.body.position);
+        yaw_ = yawBetween(forwardAxis(), directionOr(offset, detail::levelHeadingOf(context.body)));
         phase_ = cue_ = AttackPhase::windUp;
         wasCuedLive_ = false;
     }
@@ -158,22 +158,23 @@ private:
     }
 
     /// This tick's part of the lunge. It pulls up short of a target in its way.
-    glm::vec3 lunge(const auto& context, const Percept& percept, float before) const {
+    glm::vec3 lunge(const auto& context, const Percept& percept, const glm::vec3& heading,
+                    float before) const {
         const float from = config.lungeFrom * config.duration;
         const float to = config.liveTo * config.duration;
         float step = config.lungeDistance * (shareAt(time_, from, to) - shareAt(before, from, to));
         if (step > 0.f && percept.target) {
             const glm::vec3 offset = flattened(percept.target->position - context.body.position);
-            const float ahead = dot(offset, heading_);
+            const float ahead = dot(offset, heading);
             const float room = squared(stoppingDistance(context, *percept.target)) -
-                               lengthSquared(perpendicularPart(offset, heading_));
+                               lengthSquared(perpendicularPart(offset, heading));
             if (ahead >= 0.f && room > 0.f) step = lesser(step, ahead - std::sqrt(room));
         }
         if (step <= 0.f) return glm::vec3(0);
-        return endOfRush(context, context.body.position + heading_ * step) - context.body.position;
+        return endOfRush(context, context.body.position + heading * step) - context.body.position;
     }
 
-    glm::vec3 heading_ = forwardAxis();
+    float yaw_ = 0.f; // the fixed heading
     float time_ = 0.f;
     AttackPhase phase_ = AttackPhase::none;
     AttackPhase cue_ = AttackPhase::none;

@@ -12,7 +12,6 @@ struct Heal {
 
 /// Blows have landed since the last tick.
 struct Hurt {
-    float damage = 0.f; ///< of them all
     float hitPointsLeft = 0.f;
 };
 
@@ -57,7 +56,6 @@ public:
         }
         const float damage = clamped(hit.damage, 0.f, hitPoints());
         damage_ = damage < hitPoints() ? damage_ + damage : config.hitPoints;
-        unreported_ += damage;
         isHurt_ = true;
         shieldTime_ = config.invulnerableTime;
         return Delivery::passOn;
@@ -70,9 +68,8 @@ public:
 
     void sense(const auto& context, Percept& /*percept*/) {
         if (hasDeflected_) context.emit(Deflected{});
-        if (isHurt_) context.emit(Hurt{unreported_, hitPoints()});
+        if (isHurt_) context.emit(Hurt{hitPoints()});
         hasDeflected_ = isHurt_ = false;
-        unreported_ = 0.f;
         shieldTime_ = greater(shieldTime_ - context.deltaTime, 0.f);
     }
 
@@ -80,13 +77,11 @@ public:
         field("isHurt", isHurt_);
         field("hasDeflected", hasDeflected_);
         field("damage", damage_);
-        field("unreported", unreported_);
         field("shieldTime", shieldTime_, Unit::seconds);
     }
 
 private:
     float damage_ = 0.f; // counted up, so that tuning `hitPoints` after the spawn works
-    float unreported_ = 0.f;
     float shieldTime_ = 0.f;
     bool isHurt_ = false;
     bool hasDeflected_ = false;
