@@ -61,4 +61,10 @@ TEST_CASE("a slow mover does not stall far from the origin") {
     CHECK(std::abs(position.x - 20001.f) < 0.003f);
 }
 
+TEST_CASE("a mover brought back from very far away does not jump") {
+    glm::vec3 remainder{0};
+    advanced({1e12f, 0, 0}, {500, 0, 0}, remainder);
+    CHECK(advanced({1, 0, 0}, {1, 0, 0}, remainder).x == 2.f);
+}
+
 } // namespace test::core_values

@@ -20,23 +20,20 @@ struct Intent {
     std::optional<Destination> destination{}; ///< instead of a velocity
     std::optional<glm::vec3> facing{};        ///< a direction; without it, the way of travel
     std::optional<glm::vec3> up{};            ///< where a flyer should roll its top
+    std::optional<Controls> controls{};       ///< for an aircraft; Autopilot works them out
+    float effort = 1.f; ///< 0 to 1: the share of its hardest turn that a flyer may use
     /// The velocity is not by choice (a knockback, a fall, a ladder): steering leaves it alone, and
     /// motors apply it whatever their limits and wherever the navmesh is.
     bool forced = false;
     Gesture gesture = Gesture::none;
-    float effort = 1.f; ///< 0 to 1: the share of its hardest turn that a flyer may use
+
+    Progress progress = Progress::none; ///< set by the `steer` stage
+    std::uint8_t author = 0; ///< the policy in charge, counted from 0 in the Agent's list
 
     // Attack.
     std::optional<Aim> aim{};
     std::optional<std::uint64_t> lockOn{}; ///< the id of a target for a missile
     std::optional<Strike> strike{};
-
-    // Added by the `steer` stage.
-    std::optional<Controls> controls{};
-    Progress progress = Progress::none;
-
-    /// Which policy is in charge, counted from 0 in the Agent's list.
-    std::uint8_t author = 0;
 
     void fields(auto&& field) {
         field("velocity", velocity, Unit::metresPerSecond);

@@ -106,7 +106,7 @@ inline Vec3<T> upOf(const Quat<T>& rotation) {
 /// The right-hand side of a body with this rotation.
 template <Real T>
 inline Vec3<T> rightOf(const Quat<T>& rotation) {
-    return rotated(rightAxis<T>(), rotation);
+    return detail::rotatedAxis<detail::axes.right>(rotation);
 }
 
 /// A turn about a unit `axis`, in the sense that carries `a` to `b` when the axis is `cross(a, b)`.

@@ -107,9 +107,13 @@ inline Vec3<T> moveTowards(const Vec3<T>& from, const Vec3<T>& to, Scalar<T> ste
 /// `position + step`, with what rounding loses kept in `remainder` for the next call. Without it a
 /// slow mover stalls far from the origin.
 inline glm::vec3 advanced(const glm::vec3& position, const glm::vec3& step, glm::vec3& remainder) {
-    const glm::vec3 owed = step + remainder;
+    // More than rounding could lose here is left over from before a teleport.
+    const bool isStale =
+        lengthSquared(remainder) > (lengthSquared(position) + lengthSquared(step)) * 0x1p-44f;
+    const glm::vec3 owed = isStale ? step : step + remainder;
     const glm::vec3 moved = position + owed;
     remainder = owed - (moved - position);
+    if (!isFinite(lengthSquared(remainder))) remainder = glm::vec3(0);
     return moved;
 }
 
