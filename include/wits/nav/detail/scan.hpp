@@ -127,13 +127,14 @@ private:
              edge = surface_.edges[edge].next) {
             const Point a = surface_.startOf(edge) - origin_;
             const Point b = surface_.endOf(edge) - origin_;
-            const auto holds = [&](Point v) {
-                return cross(cone.right, v) >= 0.0 && cross(cone.left, v) <= 0.0;
-            };
-            noteIf(holds(a), surface_.edges[edge], a, cone.terrain);
-            pushIf(cross(a, b) > 0.0 && cross(cone.right, b) > 0.0 && cross(cone.left, a) < 0.0,
-                   surface_.edges[edge], cross(cone.right, a) > 0.0 ? a : cone.right,
-                   cross(cone.left, b) < 0.0 ? b : cone.left, cone.terrain);
+            const bool startsInside = cross(cone.right, a) > 0.0;
+            const bool endsInside = cross(cone.left, b) < 0.0;
+            const bool overlaps = (startsInside || cross(cone.right, b) > 0.0) &&
+                                  (endsInside || cross(cone.left, a) < 0.0);
+            noteIf(cross(cone.right, a) >= 0.0 && cross(cone.left, a) <= 0.0, surface_.edges[edge],
+                   a, cone.terrain);
+            pushIf(overlaps && cross(a, b) > 0.0, surface_.edges[edge],
+                   startsInside ? a : cone.right, endsInside ? b : cone.left, cone.terrain);
         }
         drain();
     }
