@@ -3,8 +3,16 @@
 #include <agents/guard.hpp>
 #include <demo/stage.hpp>
 #include <wits/host/scene.hpp>
+#include <wits/host/units.hpp>
 
 namespace demo {
+
+/// Scales an agent, and stands it on the first of its waypoints.
+void place(auto& agent, std::span<const glm::vec3> waypoints, float scale) {
+    wits::scaleUnits(agent, scale);
+    agent.template get<wits::ChaseAndPatrol>().setWaypoints(waypoints);
+    agent.body.position = waypoints[0];
+}
 
 /// A guard on the stage, with a tally of what it did.
 struct GuardActor {
@@ -14,9 +22,10 @@ struct GuardActor {
     int chases = 0;
 
     GuardActor(Stage& stage, const Role& role, std::uint64_t id,
-               std::span<const glm::vec3> waypoints)
-        : guard(example::makeGuard({id, stage.seed(), {.position = waypoints[0]}}, waypoints)),
-          actor(stage.add(role)) {}
+               std::span<const glm::vec3> waypoints, float scale = 1)
+        : guard({id, stage.seed()}), actor(stage.add(role)) {
+        place(guard, waypoints, scale);
+    }
 
     void play(Stage& stage, wits::Scene& scene, auto&&... handlers) {
         guard.tick(
@@ -43,14 +52,14 @@ class Intruder {
 public:
     static constexpr std::uint64_t id = 1000;
 
-    Intruder(Stage& stage, std::span<const glm::vec3> stops)
-        : agent_({id, stage.seed(), {.position = stops[0]}, 1}),
-          actor_(stage.add({.name = "Intruder", .colour = Colour::red})) {
-        auto& patrol = agent_.get<wits::ChaseAndPatrol>();
-        patrol.setWaypoints(stops);
-        patrol.config.order = wits::PatrolOrder::loop;
+    Intruder(Stage& stage, std::span<const glm::vec3> stops, float scale = 1)
+        : agent_({.id = id, .seed = stage.seed(), .team = 1}),
+          actor_(stage.add({.name = "Intruder", .size = 1.8f * scale, .colour = Colour::red})),
+          scale_(scale) {
+        agent_.get<wits::ChaseAndPatrol>().config.order = wits::PatrolOrder::loop;
         agent_.get<wits::UseDoors>().config.keys = 0;
         agent_.get<wits::Walk>().config.maxSpeed = runningSpeed;
+        place(agent_, stops, scale);
     }
 
     wits::Target target() const { return {id, agent_.body.position, agent_.body.velocity}; }
@@ -60,11 +69,11 @@ public:
         fright_ -= stage.deltaTime();
         for (const GuardActor& other : guards) {
             const float gap = wits::distance(other.guard.body.position, agent_.body.position);
-            if (other.guard.stateName() == "chase" && gap < 7) fright_ = 3.f;
+            if (other.guard.stateName() == "chase" && gap < 7 * scale_) fright_ = 3.f;
         }
         const bool runs = fright_ > 0;
         auto& config = agent_.get<wits::ChaseAndPatrol>().config;
-        config.patrolSpeed = runs ? runningSpeed : 1.4f;
+        config.patrolSpeed = (runs ? runningSpeed : 1.4f) * scale_;
         config.waitTime = runs ? 0.f : 4.f;
         agent_.tick(scene, stage.deltaTime());
         stage.enter(actor_, runs ? "run" : "sneak", runs ? "a guard is close" : "nobody is close");
@@ -77,6 +86,7 @@ private:
     wits::Agent<wits::ChaseAndPatrol, wits::FollowPath, wits::UseDoors, wits::UseLinks, wits::Walk>
         agent_;
     Actor actor_;
+    float scale_;
     float fright_ = 0.f; // s
 };
 

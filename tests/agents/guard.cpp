@@ -106,11 +106,11 @@ TEST_CASE("a guard that loses its target searches where it last sensed it and th
             yard.targets = {{.id = 9, .position = lastSeen}};
             yard.run(guard, 0.5, changes);
             yard.targets[0].position = hiding;
-            REQUIRE(yard.runUntilState("lookAround", guard, 5, changes));
-            CHECK(std::abs(distance(guard.body.position, lastSeen) - 2.8f) < 0.21f);
+            REQUIRE(yard.runUntilState("lookAround", guard, 6, changes));
+            CHECK(std::abs(distance(guard.body.position, lastSeen) - 0.95f) < 0.06f);
             float widest = 0;
             std::vector<glm::vec3> track;
-            while (yard.runsUntil(12)) {
+            while (yard.runsUntil(13)) {
                 yard.tick(guard, changes);
                 track.push_back(guard.body.position);
                 if (guard.stateName() != "lookAround") continue;
@@ -177,6 +177,17 @@ TEST_CASE("a guard that is held in place and jittered gives up after 5 s and pic
         CHECK(yard.runUntilState("wait", guard, 14));
         CHECK(guard.body.position.x > 18);
     }
+}
+
+TEST_CASE("a guard that stays stuck gives up once every 5 s even if its waypoints coincide") {
+    Yard yard{30};
+    Guard guard = guardAt({0, 0, 0}, {{0, 0, 20}, {0, 0, 20}});
+    auto gaveUp = yard.diary<GaveUp>();
+    while (yard.runsUntil(18)) {
+        yard.tick(guard, gaveUp);
+        guard.body.position = glm::vec3(0);
+    }
+    CHECK(gaveUp.events.size() == 3);
 }
 
 TEST_CASE("a wait that a chase interrupts starts again in full") {
@@ -251,7 +262,7 @@ TEST_CASE("a noise or an alert or a blow brings a guard to look") {
         Guard guard = guardAt({-3, 0, 2}, {});
         guard.send(message);
         CHECK(yard.runUntilState("search", guard, 0.1));
-        CHECK(yard.runUntilState("lookAround", guard, 6));
+        CHECK(yard.runUntilState("lookAround", guard, 9));
         CHECK(distance(guard.body.position, source) <= 3);
         CHECK(guard.body.position.x > 0); // round the wall, not merely near
     };

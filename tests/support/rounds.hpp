@@ -110,8 +110,9 @@ public:
         : oracle_(obj), scene_(mesh) {
         wits::PathFinder finder{mesh};
         wits::Random random{11};
+        std::vector<glm::vec3> round;
         for (std::uint64_t id = 0; id <= guardCount; ++id) {
-            const std::vector<glm::vec3> round = pickRound(mesh, finder, random);
+            if (id != 1) round = pickRound(mesh, finder, random); // one shares the intruder's
             const wits::Spawn spawn{id, 1, {.position = round[0]}, id == 0 ? 1U : 0U};
             walkers_.push_back({example::makeGuard(spawn, round), round[0]});
         }

@@ -50,8 +50,9 @@ wits::Scene buildHouse(demo::Stage& stage) {
 
 std::string describe(const wits::DoorUsed& event) {
     constexpr std::array verbs{"unlocks", "opens", "waits for", "passes", "closes", "locks"};
-    return std::string(verbs[static_cast<std::size_t>(event.action)]) +
-           (event.door == vault ? " the vault door" : " door " + std::to_string(event.door));
+    constexpr std::array rooms{"vault", "office", "study", "pantry", "kitchen"};
+    return std::string(verbs[static_cast<std::size_t>(event.action)]) + " the " +
+           rooms[event.door] + " door";
 }
 
 void playStealth(demo::Stage& stage) {

@@ -62,6 +62,15 @@ Places roundThrough(const Places& byHeight, std::uint32_t stops, wits::Random& r
     return round;
 }
 
+/// In a miniature, people of full size would see and reach everything at once.
+float scaleFor(const Places& places) {
+    float width = 0;
+    for (const glm::vec3& a : places) {
+        for (const glm::vec3& b : places) width = wits::greater(width, wits::distance(a, b));
+    }
+    return width > 25 ? 1.f : wits::greater(width / 30, 0.2f);
+}
+
 void playUserMesh(demo::Stage& stage) {
     const wits::NavMesh& mesh = stage.userMesh();
     wits::Random random{stage.seed()};
@@ -69,25 +78,19 @@ void playUserMesh(demo::Stage& stage) {
     std::stable_sort(places.begin(), places.end(),
                      [](const glm::vec3& a, const glm::vec3& b) { return a.y < b.y; });
 
+    const float scale = scaleFor(places);
     const demo::Role roles[] = {{.name = "Ada"},
                                 {.name = "Bo", .colour = demo::Colour::green},
-                                {.name = "Cy", .colour = demo::Colour::purple},
-                                {.name = "Di", .colour = demo::Colour::yellow}};
-    float width = 0;
-    for (const glm::vec3& place : places)
-        width = wits::greater(width, wits::distance(place, places[0]));
-    const float sightRange = wits::clamped(width / 3, 4.f, 15.f); // or a small level hides nobody
+                                {.name = "Cy", .colour = demo::Colour::purple}};
     std::vector<demo::GuardActor> guards;
-    for (const demo::Role& role : roles) {
-        guards.emplace_back(stage, role, guards.size() + 1, roundThrough(places, 5, random));
-        auto& sight = guards.back().guard.get<wits::Sight>().config;
-        sight.range = sightRange;
-        sight.nearRange = wits::lesser(sight.nearRange, sightRange / 3);
+    for (demo::Role role : roles) {
+        role.size *= scale;
+        guards.emplace_back(stage, role, guards.size() + 1, roundThrough(places, 5, random), scale);
     }
-    demo::Intruder intruder{stage, roundThrough(places, 8, random)};
+    demo::Intruder intruder{stage, roundThrough(places, 8, random), scale};
     wits::Scene scene{mesh};
-    demo::playChase(stage, scene, guards, intruder, 90);
-    stage.say("To suit the size of the level, they see %.0f m.", sightRange);
+    demo::playChase(stage, scene, guards, intruder, 120);
+    if (scale < 1) stage.say("The level is small, so everyone is scaled to %.0f%%.", scale * 100);
 }
 
 const bool added = demo::addScript({.name = "navmesh",

@@ -97,13 +97,13 @@ TEST_CASE("planning on every tick keeps to one side of a block") {
     for (const int hz : frameRates) {
         SlowNavigator world{MeshNavigator{mesh}};
         Runner agent = runner({-5, 0, 0}, {5, 0, 0});
-        agent.get<FollowPath>().config = {.patience = 1e-3f, .replanInterval = 0};
+        agent.get<FollowPath>().config.replanInterval = 0;
         agent.get<Errand>().destination.arrivalRadius = 0.05f;
         float lowest = 0;
         float highest = 0;
         int ticks = 0;
         for (Clock clock{hz}; clock.runsUntil(5.5); ++ticks) {
-            agent.get<Errand>().destination.position.y = ticks % 2 == 0 ? 0.f : 1.5f;
+            agent.get<Errand>().destination.position.y = ticks % 2 == 0 ? 0.f : 1.5f; // a new goal
             agent.tick(world, clock.deltaTime);
             lowest = lesser(lowest, agent.body.position.z);
             highest = greater(highest, agent.body.position.z);

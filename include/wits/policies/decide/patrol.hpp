@@ -25,7 +25,7 @@ struct PatrolTuning {
     float chaseSpeed = 3.5f;   ///< m/s
     float arrivalRadius = 1.f; ///< m, from a waypoint or a target
     float waitTime = 3.f;      ///< s at each waypoint
-    float searchRadius = 3.f;  ///< m from where it last sensed a target
+    float searchRadius = 3.f;  ///< m from a clue, where it slows down and is near enough
     float lookTime = 4.f;      ///< s of looking around there
     float giveUpTime = 5.f;    ///< s that it watches a target out of reach, and then ignores it
 

@@ -30,7 +30,7 @@ public:
             case State::patrol: patrol(context, tuning, waypoints); break;
             case State::wait: wait(context, tuning, waypoints); break;
             case State::chase: chase(context, tuning, percept); break;
-            case State::search: search(context); break;
+            case State::search: search(context, tuning); break;
             case State::lookAround: lookAround(context, tuning); break;
             }
         }
@@ -93,9 +93,9 @@ private:
             context.emit(WaypointReached{index});
             if (tuning.waitTime == 0 && waypoints.size() > 1) pickNext(context, tuning, waypoints);
             else context.change(machine_, State::wait, "it reached a waypoint");
-        } else if (progress == Progress::stuck && waypoints.size() > 1) {
-            pickNext(context, tuning, waypoints);
-        } else if (hasFailed(progress)) {
+        } else if (progress == Progress::stuck) { // a wait of one tick gives the next a fresh start
+            context.change(machine_, State::wait, "it is stuck", tuning.waitTime);
+        } else if (progress == Progress::unreachable) {
             context.change(machine_, State::wait, "it cannot get to the waypoint",
                            lesser(tuning.waitTime - shortestRest, 0.f));
         }
@@ -125,8 +125,9 @@ private:
         }
     }
 
-    void search(const auto& context) {
-        if (context.progress == Progress::arrived) {
+    void search(const auto& context, const PatrolTuning& tuning) {
+        const bool isClose = isShorterThan(clue_ - context.body.position, tuning.searchRadius);
+        if (context.progress == Progress::arrived || (isClose && hasFailed(context.progress))) {
             context.change(machine_, State::lookAround, "it reached the last known position");
         } else if (hasFailed(context.progress)) {
             context.emit(GaveUp{clue_, context.progress});
@@ -183,7 +184,9 @@ private:
                 context.progress == Progress::arrived || context.progress == Progress::unreachable;
             if (isStanding) intent.facing = toClue;
         } else if (machine_.is(State::search)) {
-            intent.destination = Destination{clue_, tuning.chaseSpeed, tuning.searchRadius};
+            const bool isClose = isShorterThan(clue_ - context.body.position, tuning.searchRadius);
+            intent.destination = Destination{
+                clue_, isClose ? tuning.patrolSpeed : tuning.chaseSpeed, tuning.arrivalRadius};
         } else {
             intent.velocity = glm::vec3(0);
         }
