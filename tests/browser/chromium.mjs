@@ -26,7 +26,9 @@ export class Browser {
     const { targetId } = await browser.send('Target.createTarget', { url: 'about:blank' });
     ({ sessionId: browser.sessionId } =
       await browser.send('Target.attachToTarget', { targetId, flatten: true }));
-    for (const domain of ['Runtime', 'Log', 'Network', 'Page']) await browser.send(`${domain}.enable`);
+    for (const domain of ['Runtime', 'Log', 'Network', 'Page']) {
+      await browser.send(`${domain}.enable`);
+    }
     await browser.send('Emulation.setDeviceMetricsOverride',
                        { width, height, deviceScaleFactor: 1, mobile: false });
     return browser;
@@ -59,7 +61,8 @@ export class Browser {
 
   send(method, params = {}) {
     const id = ++this.#lastId;
-    this.child.stdio[3].write(`${JSON.stringify({ id, method, params, sessionId: this.sessionId })}\0`);
+    const message = { id, method, params, sessionId: this.sessionId };
+    this.child.stdio[3].write(`${JSON.stringify(message)}\0`);
     return new Promise((resolve, reject) => this.#replies.set(id, (result, error) =>
       error ? reject(new Error(`${method}: ${error.message}`)) : resolve(result)));
   }
@@ -94,7 +97,8 @@ export class Browser {
 
   async screenshot(clip) {
     await this.evaluate('0');
-    const { data } = await this.send('Page.captureScreenshot', { clip: clip && { ...clip, scale: 1 } });
+    const { data } =
+      await this.send('Page.captureScreenshot', { clip: clip && { ...clip, scale: 1 } });
     return Buffer.from(data, 'base64');
   }
 

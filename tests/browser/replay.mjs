@@ -17,6 +17,7 @@ const query = (selector) => `document.querySelector(${JSON.stringify(selector)})
 const textOf = (selector) => browser.evaluate(`${query(selector)}.textContent`);
 const boxOf = (selector) => browser.evaluate(`${query(selector)}.getBoundingClientRect().toJSON()`);
 const viewPixels = async () => browser.screenshot(await boxOf('#view'));
+const markupTookEffect = () => browser.evaluate('document.images.length > 0 || "ran" in window');
 
 async function click(selector, share = 0.5) {
   const { x, y, width, height } = await boxOf(selector);
@@ -62,7 +63,8 @@ const tests = {
       const before = await viewPixels();
       await click('#scrub', 0.75);
       const [time, position, line] = await browser.evaluate(`[viewer.time,
-        viewer.selected.poseAt(viewer.time).position, viewer.selected.drawingAt(viewer.time).lines[0]]`);
+        viewer.selected.poseAt(viewer.time).position,
+        viewer.selected.drawingAt(viewer.time).lines[0]]`);
       assertClose([time], [7.5], 0.1);
       assertClose(position, [2 * time - 10, 0, 0], 0.01);
       assertClose([...line.from, ...line.to], [...position, 0, 1, 7], 0.03);
@@ -104,7 +106,7 @@ const tests = {
     for (const place of ['#scenes', '#title', '#account', '#actors :last-child', '#log b']) {
       assert.equal(await textOf(place), MARKUP);
     }
-    assert.deepEqual(await browser.evaluate('[document.images.length, "ran" in window]'), [0, false]);
+    assert.equal(await markupTookEffect(), false);
   },
 
   async 'so do file names'() {
@@ -113,7 +115,7 @@ const tests = {
     record(process.env.DEMO, '--navmesh', join(folder, name));
     await browser.open(`${address}#t=1`);
     assert.ok((await textOf('#account')).startsWith(name));
-    assert.deepEqual(await browser.evaluate('[document.images.length, "ran" in window]'), [0, false]);
+    assert.equal(await markupTookEffect(), false);
   },
 
   async 'every scene of the demo opens, with reasons for its states'() {
@@ -125,7 +127,8 @@ const tests = {
     for (let i = 1; i <= count; i++) {
       await click(`#scenes :nth-child(${i})`);
       await click('#scrub');
-      assert.equal(await textOf('#title'), await browser.evaluate(`viewer.recordings[${i - 1}].title`));
+      assert.equal(await textOf('#title'),
+                   await browser.evaluate(`viewer.recordings[${i - 1}].title`));
       assert.match(await textOf('#log .now'), /\w/);
       assert.match(await textOf('#account'), /\d/);
     }

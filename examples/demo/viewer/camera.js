@@ -11,7 +11,7 @@ class Camera {
     this.centre = firstView.centre;
     this.sceneRadius = bounds.radius;
     this.update(clientWidth || 1, clientHeight || 1);
-    this.distance ||= Math.max(...firstView.corners.map((corner) => this.distanceToShow(corner)), 3);
+    this.distance ||= Math.max(3, ...firstView.corners.map((point) => this.distanceToShow(point)));
   }
 
   distanceToShow(point) {

@@ -39,13 +39,15 @@ class Viewer {
     const wanted = new URLSearchParams(location.hash.slice(1));
     const number = (name, otherwise) =>
       Number.isFinite(parseFloat(wanted.get(name))) ? parseFloat(wanted.get(name)) : otherwise;
-    this.openScene(Math.max(this.recordings.findIndex(({ name }) => name === wanted.get('scene')), 0));
-    const view = ['yaw', 'pitch', 'distance'].map((name) => [name, number(name, this.scene.camera[name])]);
+    const isCalled = (key) => ({ name }) => name === wanted.get(key);
+    this.openScene(Math.max(this.recordings.findIndex(isCalled('scene')), 0));
+    const view = ['yaw', 'pitch', 'distance']
+      .map((name) => [name, number(name, this.scene.camera[name])]);
     this.camera.reset(Object.fromEntries(view), this.scenery, byId('view'));
     for (const box of byId('switches').querySelectorAll('input')) {
       box.checked = Boolean(number(box.id, box.checked));
     }
-    this.select(this.panel.listed.find(({ name }) => name === wanted.get('select')) ?? this.selected);
+    this.select(this.panel.listed.find(isCalled('select')) ?? this.selected);
     if (wanted.has('t')) this.seek(number('t', 0));
   }
 
@@ -133,9 +135,12 @@ class Viewer {
 
   fitCanvases() {
     const { clientWidth, clientHeight } = byId('view');
-    const [width, height] = [clientWidth, clientHeight].map((size) => Math.round(size * devicePixelRatio));
+    const [width, height] = [clientWidth, clientHeight]
+      .map((size) => Math.round(size * devicePixelRatio));
     for (const canvas of byId('view').querySelectorAll('canvas')) {
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      if (canvas.width !== width || canvas.height !== height) {
+        Object.assign(canvas, { width, height });
+      }
     }
     this.camera.update(clientWidth, clientHeight);
   }
@@ -146,7 +151,8 @@ class Viewer {
     overlay.clear();
     overlay.lines(scene.level.markings, 1, 0.55);
     for (const each of byId('trails').checked ? shown : []) {
-      overlay.trail(each, time, each === selected ? 2.5 : 1.5, shown.length > 30 && each !== selected ? 2 : 6);
+      if (each === selected) overlay.trail(each, time, 2.5, 6);
+      else overlay.trail(each, time, 1.5, shown.length > 30 ? 2 : 6);
     }
     const others = shown.filter((each) => each !== selected);
     for (const { actor } of byId('everyone').checked ? others : []) {

@@ -79,10 +79,14 @@ const MODELS = {
       [0.13, 0.36, 0.14], hinge([side * 0.22, 0.35, z], turnX(Math.sign(z) * side * swing))));
     return [
       part('ball', colour, [0, 0.55, -0.1], [0.75, 0.7, 0.85]),
-      ...bothSides((side) => part('ball', colour, [0, side * 0.1, 0.2], [0.6, 0.26, 0.7], jaw(side))),
-      ...bothSides((side) => part('ball', WHITE, [0, side * 0.03, 0.23], [0.5, 0.1, 0.6], jaw(side))),
-      ...bothSides((side) => part('ball', WHITE, [side * 0.15, 0.24, 0.25], [0.15, 0.15, 0.15], jaw(1))),
-      ...bothSides((side) => part('ball', DARK, [side * 0.15, 0.25, 0.31], [0.07, 0.07, 0.07], jaw(1))),
+      ...bothSides((side) =>
+        part('ball', colour, [0, side * 0.1, 0.2], [0.6, 0.26, 0.7], jaw(side))),
+      ...bothSides((side) =>
+        part('ball', WHITE, [0, side * 0.03, 0.23], [0.5, 0.1, 0.6], jaw(side))),
+      ...bothSides((side) =>
+        part('ball', WHITE, [side * 0.15, 0.24, 0.25], [0.15, 0.15, 0.15], jaw(1))),
+      ...bothSides((side) =>
+        part('ball', DARK, [side * 0.15, 0.25, 0.31], [0.07, 0.07, 0.07], jaw(1))),
       part('fin', times(colour, 0.7), [0, 0.8, -0.2], [1, 0.25, 0.55]),
       ...legs(0.1), ...legs(-0.3),
     ];
@@ -153,7 +157,8 @@ const MODELS = {
 const STANDING = new Set(['walker', 'biter', 'villager', 'door']);
 
 /** However far away, a model is drawn at least this many pixels across. */
-const LEAST_PIXELS = { walker: 16, aircraft: 34, turret: 26, missile: 14, shot: 3, bird: 11, door: 0 };
+const LEAST_PIXELS =
+  { walker: 16, aircraft: 34, turret: 26, missile: 14, shot: 3, bird: 11, door: 0 };
 
 function actorParts({ actor, pose }, camera) {
   const { shape } = actor;

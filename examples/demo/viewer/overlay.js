@@ -46,7 +46,8 @@ class Overlay {
     if (!camera.sees(position)) return;
     const [x, level] = camera.project(position);
     const y = level - rise, half = context.measureText(text).width / 2 + 4;
-    const covers = (other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 17;
+    const covers = (other) =>
+      Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 17;
     if (this.taken.some(covers)) return;
     this.taken.push({ x, y, half });
     Object.assign(context, { fillStyle: '#10151ecc', globalAlpha: alpha });
@@ -60,7 +61,8 @@ class Overlay {
   ring(position, radius, colour, alpha, isFilled) {
     const { context, camera } = this;
     if (!camera.sees(position)) return;
-    Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineWidth: 1.5, globalAlpha: alpha });
+    Object.assign(context,
+      { strokeStyle: colour, fillStyle: colour, lineWidth: 1.5, globalAlpha: alpha });
     context.beginPath();
     context.arc(...camera.project(position), radius, 0, 2 * Math.PI);
     context.stroke();
@@ -108,6 +110,6 @@ class Overlay {
     const radius = Math.max(0.6 * actor.size * this.camera.scaleAt(middle), 15);
     const text = [actor.name, actor.stateAt(time)?.state].filter(Boolean).join(' · ');
     if (isSelected && radius < 40) this.ring(middle, radius + 3, '#fff', 0.6, false);
-    this.text(text, middle, radius + 10, isSelected ? '#fff' : COLOURS[actor.colour], isSelected ? 1 : 0.85);
+    this.text(text, middle, radius + 10, isSelected ? '#fff' : COLOURS[actor.colour]);
   }
 }

@@ -36,12 +36,13 @@ class Panel {
     byId('scrub').max = scene.duration;
     fill('account', scene.account.map((sentence) => element('p', [sentence])));
     this.listed = scene.actors.filter(({ name }) => name);
-    fill('actors', this.listed.map((actor) =>
-      button([actor.name], () => this.viewer.select(actor), { '--colour': COLOURS[actor.colour] })));
+    fill('actors', this.listed.map((actor) => button(
+      [actor.name], () => this.viewer.select(actor), { '--colour': COLOURS[actor.colour] })));
 
     // Steps of the golden angle keep any number of hues apart.
     const states = new Set(scene.actors.flatMap((actor) => actor.states.map(({ state }) => state)));
-    this.colours = new Map([...states].map((state, i) => [state, `hsl(${205 + 137.5 * i} 62% 68%)`]));
+    this.colours = new Map([...states].map((state, i) =>
+      [state, `hsl(${205 + 137.5 * i} 62% 68%)`]));
     this.marks = new Set();
     fill('legend', []);
   }
@@ -83,7 +84,9 @@ class Panel {
   }
 
   showTime({ time, scene, selected, isPlaying }) {
-    const setText = (id, text) => { if (byId(id).textContent !== text) byId(id).textContent = text; };
+    const setText = (id, text) => {
+      if (byId(id).textContent !== text) byId(id).textContent = text;
+    };
     const entry = selected?.stateAt(time);
     byId('scrub').value = time;
     setText('play', isPlaying ? 'Pause' : 'Play');

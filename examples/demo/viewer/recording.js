@@ -51,7 +51,8 @@ function readDrawing(numbers, { drawingStep, words }) {
   for (let at = 0; at < numbers.length; at += 7) {
     const mark = numbers[at] >> 1;
     const from = moveBy(at + 1);
-    if (numbers[at] & 1) drawing.labels.push({ mark, position: from, text: words[numbers[at + 4]] });
+    const isLabel = numbers[at] & 1;
+    if (isLabel) drawing.labels.push({ mark, position: from, text: words[numbers[at + 4]] });
     else drawing.lines.push({ mark, from, to: moveBy(at + 4) });
   }
   return drawing;
@@ -72,9 +73,11 @@ class Actor {
     const values = runningSums(runningSums(unpack(packed), 1), 1);
     const count = values.length / CHANNELS.length;
     const { lengthStep, fractionStep } = this.scene;
-    const steps = { visible: 1, x: lengthStep, y: lengthStep, z: lengthStep, lift: lengthStep / 10 };
+    const steps =
+      { visible: 1, x: lengthStep, y: lengthStep, z: lengthStep, lift: lengthStep / 10 };
     this.channels = Object.fromEntries(CHANNELS.map((name, i) => [name, Float32Array.from(
-      values.slice(i * count, (i + 1) * count), (value) => value * (steps[name] ?? fractionStep))]));
+      values.slice(i * count, (i + 1) * count),
+      (value) => value * (steps[name] ?? fractionStep))]));
 
     // The distance walked so far, which paces the legs.
     this.channels.walked = new Float32Array(count);

@@ -49,8 +49,9 @@ class WebGlRenderer {
     }
     gl.linkProgram(program);
     gl.useProgram(program);
-    this.uniforms = Object.fromEntries(['camera', 'model', 'eye', 'colour', 'fog', 'grid', 'ceiling']
-      .map((name) => [name, gl.getUniformLocation(program, name)]));
+    const names = ['camera', 'model', 'eye', 'colour', 'fog', 'grid', 'ceiling'];
+    this.uniforms = Object.fromEntries(
+      names.map((name) => [name, gl.getUniformLocation(program, name)]));
     gl.enableVertexAttribArray(0);
     for (const feature of [gl.DEPTH_TEST, gl.BLEND, gl.POLYGON_OFFSET_FILL]) gl.enable(feature);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
@@ -110,8 +111,10 @@ class CanvasRenderer {
     for (const { corners, colour } of faces.sort((a, b) => b.depth - a.depth)) {
       const [a, b, c] = corners;
       const normal = unit(cross(subtract(b, a), subtract(c, a)));
-      const light = 0.68 + 0.38 * dot(normal, SUN) * Math.sign(dot(normal, subtract(camera.eye, a)));
-      context.fillStyle = context.strokeStyle = `rgba(${times(colour, 255 * light)},${colour[3] ?? 1})`;
+      const side = Math.sign(dot(normal, subtract(camera.eye, a)));
+      const light = 0.68 + 0.38 * side * dot(normal, SUN);
+      context.fillStyle = context.strokeStyle =
+        `rgba(${times(colour, 255 * light)},${colour[3] ?? 1})`;
       context.beginPath();
       for (const point of camera.projectOutline(corners)) context.lineTo(...point);
       context.closePath();

@@ -35,10 +35,11 @@ function bandedParts(mesh, lowColour, highColour, grid) {
   const span = Math.max(bounds.highest[1] - bounds.lowest[1], bounds.radius / 10);
   for (const triangle of triples(mesh)) {
     const height = (triangle[0][1] + triangle[1][1] + triangle[2][1]) / 3;
-    bands[clamp(Math.floor(BANDS * (height - bounds.lowest[1]) / span), 0, BANDS - 1)].push(...triangle);
+    const band = Math.floor(BANDS * (height - bounds.lowest[1]) / span);
+    bands[clamp(band, 0, BANDS - 1)].push(...triangle);
   }
-  return bands.map((band, i) =>
-    ({ mesh: band, matrix: IDENTITY, colour: mix(rgb(lowColour), rgb(highColour), i / BANDS), grid }));
+  const colourOf = (band) => mix(rgb(lowColour), rgb(highColour), band / BANDS);
+  return bands.map((band, i) => ({ mesh: band, matrix: IDENTITY, colour: colourOf(i), grid }));
 }
 
 /** A low ridge along each edge of the floor, which can be seen from above and from the side. */
@@ -58,7 +59,8 @@ class Scenery {
     const action = boundsOfAction(scene);
     this.bounds = boundsOfAll(scene.level, action);
     // On a large level, the camera starts on the part where something happens.
-    this.firstView = action.radius > 3 && action.radius < 0.6 * this.bounds.radius ? action : this.bounds;
+    const isLocal = action.radius > 3 && action.radius < 0.6 * this.bounds.radius;
+    this.firstView = isLocal ? action : this.bounds;
     const { centre, radius, lowest } = this.bounds;
     const grid = 10 ** Math.round(Math.log10(this.firstView.radius / 8));
 
