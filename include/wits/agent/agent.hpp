@@ -70,7 +70,7 @@ public:
         if (now.deltaTime > 0.f) think(now);
         else if (intent_.aim) intent_.aim->fire = false; // the aim is out of date
         now.deltaTime = step;
-        move(now);
+        (act<Policies>(now), ...);
         if (thinkClock_.skipsTicks() && !canSkipThought()) thinkClock_.wake();
         queue.deliver(handlers...);
     }
@@ -184,12 +184,6 @@ private:
         if constexpr ((detail::Steers<Policies> || ...)) detail::dropNonFinite(intent_);
     }
 
-    void move(auto& now) {
-        const Body before = body;
-        (act<Policies>(now), ...);
-        if (!isFinite(body)) body = before;
-    }
-
     template <class Policy, class World, class Queue>
     detail::Context<Policy, World, Slots, Queue> contextFor(Tick<World, Queue>& now) {
         return {.world = now.world,
@@ -240,7 +234,9 @@ private:
     void act([[maybe_unused]] auto& now) {
         if constexpr (detail::Acts<Policy>) {
             const auto context = contextFor<Policy>(now);
+            const Body before = body;
             get<Policy>().act(context, intent(), body);
+            if (!isFinite(body)) body = before;
         }
     }
 
