@@ -24,9 +24,9 @@ struct TargetQuery {
 
 template <class Predicate>
 struct NearestCollector : TargetQuery<Predicate> {
+    static constexpr bool wantsOne = true;
     const Target* best = nullptr;
 
-    static std::size_t wanted() { return 1; }
     bool winsTie(const Target& target) const { return best == nullptr || target.id < best->id; }
 
     void take(const Target& target, float square) {
@@ -37,10 +37,10 @@ struct NearestCollector : TargetQuery<Predicate> {
 
 template <class Predicate>
 struct SeveralCollector : TargetQuery<Predicate> {
+    static constexpr bool wantsOne = false;
     std::span<const Target*> found;
     std::size_t count = 0;
 
-    std::size_t wanted() const { return found.size(); }
     bool winsTie(const Target& target) const {
         return count < found.size() || target.id < found.back()->id;
     }
@@ -62,9 +62,9 @@ struct SeveralCollector : TargetQuery<Predicate> {
 
 template <class Visit>
 struct EveryCollector : TargetQuery<AnyTarget> {
+    static constexpr bool wantsOne = false;
     Visit& visit;
 
-    static std::size_t wanted() { return ~std::size_t{0}; }
     static bool winsTie(const Target& /*target*/) { return true; }
     void take(const Target& target, float /*square*/) { visit(target); }
 };

@@ -36,9 +36,10 @@ public:
 
     /// Scans the block of cells nearest to the position, which settles most searches, then ever
     /// larger blocks round them until the reach is covered.
-    void search(const auto& scan, const Storage& storage) const {
+    template <class Collector>
+    void search(const PointScan<Collector>& scan, const Storage& storage) const {
         const std::uint32_t* table = &storage.starts[offset_];
-        const int width = scan.collector.wanted() <= 2 ? 2 : 3;
+        constexpr int width = Collector::wantsOne ? 2 : 3;
         const Home x = axes_[0].home(scan.position.x, scale_, width);
         const Home y = axes_[1].home(scan.position.y, scale_, width);
         const Home z = axes_[2].home(scan.position.z, scale_, width);

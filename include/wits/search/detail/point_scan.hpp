@@ -79,6 +79,13 @@ private:
     std::uint32_t size_ = 0;
 };
 
+inline void prefetch([[maybe_unused]] const Target& target) {
+#if defined(__GNUC__)
+    __builtin_prefetch(&target.id);
+    __builtin_prefetch(&target.velocityKnown);
+#endif
+}
+
 /// Some packed points in a row.
 struct PointRun {
     std::uint32_t begin;
@@ -127,11 +134,7 @@ struct PointScan {
                 done = isOver ? 0 : done + stride;
                 run += isOver;
             }
-            while (ranking.next(collector.reach)) {
-                const Stride& found = strides[ranking.slot() / stride];
-                const std::uint32_t place = ranking.slot() + found.slotToPlace;
-                if (place >= found.run.begin && place < found.run.end) offer(place);
-            }
+            offerRanked<stride>(ranking, strides);
         }
     }
 
@@ -139,6 +142,24 @@ struct PointScan {
         std::uint32_t slotToPlace;
         PointRun run;
     };
+
+    /// A search for several asks for a batch of targets before it reads one, so that they come from
+    /// memory together.
+    template <std::uint32_t StrideLength>
+    void offerRanked(Ranking ranking, const Stride* strides) const {
+        constexpr std::size_t batch = Collector::wantsOne ? 1 : 10;
+        std::uint32_t places[batch];
+        for (std::size_t count = batch; count == batch;) {
+            for (count = 0; count < batch && ranking.next(collector.reach);) {
+                const Stride& found = strides[ranking.slot() / StrideLength];
+                const std::uint32_t place = ranking.slot() + found.slotToPlace;
+                if (place < found.run.begin || place >= found.run.end) continue;
+                if constexpr (batch > 1) prefetch(targets[points.indexOf(place)]);
+                places[count++] = place;
+            }
+            for (std::size_t i = 0; i < count; ++i) offer(places[i]);
+        }
+    }
 
     Lanes squaresTo(const PackedPoints::Quad* quads) const {
         const Lanes dx = Lanes::load(quads[0].x, quads[1].x) - x;
