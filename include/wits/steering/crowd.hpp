@@ -79,8 +79,10 @@ public:
         // Those behind count for less, so a queue puts no pressure on its head and cannot wedge.
         const float weight = givesWay_ ? 1.f : lesser(0.5f + toward.dot(heading_), 1.f);
         if (weight <= 0.f) return;
-        const detail::Encounter encounter{toward, distance, touching + marginFrom(other),
-                                          Planar::of(mover_.velocity), velocity};
+        const float clearance = touching + marginFrom(other);
+        const detail::Encounter encounter{distance < clearance ? zipped(toward, other) : toward,
+                                          distance, clearance, Planar::of(mover_.velocity),
+                                          velocity};
         // In a jam it looks less far ahead, or it would creep into each gap that opens.
         const float lookAhead = style_.lookAhead * (1 - 0.7f * state_.heldUp);
         const HalfPlane plane = detail::reciprocalPlane(encounter, lookAhead, style_.keepRight < 0);
@@ -159,13 +161,26 @@ private:
         return Planar::of(directionOr(offset, forwardAxis()));
     }
 
+    /// Ids are scrambled, or a line numbered in order would all defer the same way.
+    bool outranks(const Target& other) const {
+        constexpr std::uint64_t scramble = 0x9e3779b97f4a7c15U;
+        return id_ * scramble < other.id * scramble;
+    }
+
+    /// Of two who converge shoulder to shoulder, one takes the other to be ahead and drops back.
+    Planar zipped(Planar toward, const Target& other) const {
+        if (givesWay_ || outranks(other)) return toward;
+        const Planar tilted = toward + heading_ * (0.3f * (1 - std::abs(toward.dot(heading_))));
+        return tilted * (1 / std::sqrt(tilted.square()));
+    }
+
     /// Of two face to face, the one with the wider margin backs away. Being held up narrows it:
     /// most for one half of the compass, so that a whole file gives way in a corridor, and a little
-    /// for the lower id. Whoever stands keeps it all, and so makes room for anyone.
+    /// by rank. Whoever stands keeps it all, and so makes room for anyone.
     float marginFrom(const Target& other) const {
         if (givesWay_) return style_.margin;
         const bool hasRightOfWay = heading_.dot({0.8f, 0.6f}) > 0.f;
-        const float rank = (hasRightOfWay ? 0.45f : 0.f) + (id_ < other.id ? 0.2f : 0.f);
+        const float rank = (hasRightOfWay ? 0.45f : 0.f) + (outranks(other) ? 0.2f : 0.f);
         return style_.margin * (1 - state_.heldUp * (0.15f + rank * drive_));
     }
 
@@ -181,7 +196,10 @@ private:
         if (gap > step && room > step + squared(mover_.speed) / mover_.acceleration) return;
         const float limit = detail::approachSpeed(braking, room, deltaTime_);
         limits_.push({toward, lesser(limit, greater(gap, 0.f) / deltaTime_)});
-        isHindered_ = isHindered_ || limits_[limits_.size() - 1].excess(wanted_) > 0.f;
+        if (limits_[limits_.size() - 1].excess(wanted_) > 0.f) {
+            isHindered_ = true;
+            hindrance_ = speed_; // even from the side, two contacts can wedge it fast
+        }
     }
 
     /// Keeping to one side when held up forms lanes. A walker by the wall is there already, and

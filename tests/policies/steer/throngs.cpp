@@ -15,7 +15,7 @@ void checkGetsThrough(Throng throng, int hz, double limit) {
     CHECK(outcome.late == 0);
     CHECK(outcome.worstOverlap < 0.1f);
     CHECK(outcome.offMesh == 0);
-    CHECK(outcome.shake < 4); // a walker that shivers at 60 Hz scores over 20
+    CHECK(outcome.shake < 2); // a shiver of 2 cm/s each way at 60 Hz would exceed this
 }
 
 void pass(Throng& throng, int hz, double seconds) {
@@ -30,6 +30,12 @@ float meanSpeed(const Throng& throng) {
 
 TEST_CASE("200 walkers swap sides across a circle of radius 30 m within 120 s") {
     for (const int hz : {10, uneven}) checkGetsThrough(circleOf(200, 30), hz, 120);
+}
+
+TEST_CASE("a ring that closes in perfect step at a high frame rate does not lock") {
+    Throng throng = circleOf(200, 22);
+    pass(throng, 144, 6);
+    CHECK(meanSpeed(throng) > 1);
 }
 
 TEST_CASE("50 walkers from each side pass a 2 m doorway within 180 s") {
