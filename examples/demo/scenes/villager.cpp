@@ -32,8 +32,10 @@ void play(demo::Stage& stage) {
     const Body visitor{.position = {1.2f, 0, 1.5f}, .rotation = lookRotation({-1.2f, 0, -1.5f})};
     const demo::Actor actor =
         stage.add({.name = "Villager", .shape = demo::Shape::villager, .size = 0.7f});
-    const demo::Actor guest =
-        stage.add({.name = "Visitor", .shape = demo::Shape::target, .size = 0.3f});
+    const demo::Actor guest = stage.add({.name = "Visitor",
+                                         .shape = demo::Shape::walker,
+                                         .size = 0.9f,
+                                         .colour = demo::Colour::green});
 
     float walked = 0.f, farthest = 0.f, nextVisit = 14.f;
     int pokes = 0, greetings = 0;
@@ -55,6 +57,8 @@ void play(demo::Stage& stage) {
         farthest = greater(farthest, length(villager.body.position));
         stage.show(actor, villager, shown(villager.get<Fidget>().pose()));
         stage.show(guest, visitor);
+        const std::string time = std::to_string(static_cast<int>(village.hour()) % 24) + ":00";
+        stage.canvas(actor).label({0, 0.3f, -2}, time, Mark::target);
     }
     stage.say("It walked %.1f m, never more than %.2f m from home.", walked, farthest);
     stage.say("It greeted %d times; at night, waking it took %d pokes.", greetings, pokes);

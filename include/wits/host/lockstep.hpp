@@ -12,7 +12,8 @@ template <class T>
 std::uint64_t stateHash(const T& value, std::uint64_t seed = 0) {
     const auto add = [&seed](std::uint64_t bits) { seed = Random{seed ^ bits}.next(); };
     const auto visit = [&]<class Part>(const Part& part, const detail::FieldInfo& /*info*/) {
-        if constexpr (detail::Number<Part>) add(detail::bitsOf(part));
+        // glm's versions disagree on the sign of a negated zero, which changes no behaviour.
+        if constexpr (detail::Number<Part>) add(part == Part{} ? 0 : detail::bitsOf(part));
         else if constexpr (detail::isOptional<Part>) add(part.has_value());
         else if constexpr (detail::List<Part>) add(std::size(part));
     };

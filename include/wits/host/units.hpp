@@ -42,8 +42,9 @@ void shiftOrigin(T& value, const glm::vec3& newOrigin) {
             if (info.unit == Unit::height) part -= static_cast<Part>(heightOf(newOrigin));
         } else if constexpr (detail::GlmValue<Part>) {
             if (info.unit != Unit::point) return;
-            if constexpr (Part::length() == 2) part = part - Part(toGround(newOrigin));
-            if constexpr (Part::length() == 3) part = part - Part(newOrigin);
+            if constexpr (detail::componentCount<Part> == 2)
+                part = part - Part(toGround(newOrigin));
+            if constexpr (detail::componentCount<Part> == 3) part = part - Part(newOrigin);
         }
     };
     detail::walkFields(value, visit);

@@ -26,11 +26,16 @@ concept List = std::is_array_v<T> || requires(T& list) {
     list.size();
 };
 
+/// glm's own `length()` is not a constant under GLM_FORCE_INTRINSICS.
 template <class T>
-concept GlmValue = !HasFields<T> && requires(T & value) {
-    T::length();
-    value.x;
-};
+inline constexpr int componentCount = 0;
+template <glm::length_t Count, class T, glm::qualifier Q>
+inline constexpr int componentCount<glm::vec<Count, T, Q>> = static_cast<int>(Count);
+template <class T, glm::qualifier Q>
+inline constexpr int componentCount<glm::qua<T, Q>> = 4;
+
+template <class T>
+concept GlmValue = (componentCount<T> > 1);
 
 template <class T>
 concept HasPolicies = requires(T& agent, IgnoreField& visit) {
@@ -61,8 +66,8 @@ void forEachMember(T& value, auto&& visit, Unit unit = {}, Range range = {}) {
     if constexpr (GlmValue<T>) {
         visit("x", value.x, unit, range);
         visit("y", value.y, unit, range);
-        if constexpr (T::length() > 2) visit("z", value.z, unit, range);
-        if constexpr (T::length() > 3) visit("w", value.w, unit, range);
+        if constexpr (componentCount < T >> 2) visit("z", value.z, unit, range);
+        if constexpr (componentCount < T >> 3) visit("w", value.w, unit, range);
     } else {
         static_assert(HasFields<T>, "wits: this type needs a `fields` function");
         const auto field = [&](const char* name, auto& member, Unit itsUnit = {},

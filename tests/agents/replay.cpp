@@ -1,0 +1,114 @@
+#include <support/tracks.hpp>
+#include <wits/host/save.hpp>
+
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+namespace test::whole_game {
+using namespace wits;
+
+TEST_CASE("the replay takes every agent through its paces") {
+    std::set<std::string> seen;
+    for (const Sample& sample : tracksOf(Replay{})) {
+        seen.insert(std::string(sample.agent) + " " + sample.state);
+    }
+    for (const char* state :
+         {"guard patrol", "guard chase", "biter attack", "biter hit", "biter dead",
+          "villager greet", "villager sleep", "fighter breakOff"}) {
+        CHECK_MESSAGE(seen.contains(state), std::string(state));
+    }
+    Replay replay;
+    std::set<DoorPhase> phases;
+    std::size_t mostMissiles = 0;
+    while (replay.cast().frame < Replay::length) {
+        replay.step();
+        phases.insert(replay.snapshot().ground.doors[0].phase);
+        mostMissiles = greater(mostMissiles, replay.cast().missiles.size());
+    }
+    CHECK(phases.size() == 6);
+    CHECK(mostMissiles > 0);
+    CHECK(replay.cast().shots > 100);
+    CHECK(replay.cast().bites > 5);
+}
+
+TEST_CASE("the same game behaves alike in centimetres and 20 km from the origin") {
+    const std::vector<Sample> expected = tracksOf(Replay{});
+    CHECK(differenceBetween(expected, tracksOf(Replay{100})) == "");
+    CHECK(differenceBetween(expected, tracksOf(Replay{1, fromAxes(16000, 50, -12000)})) == "");
+    CHECK(differenceBetween(expected, tracksOf(Replay{100, fromAxes(-16e5f, 0, 12e5f)})) == "");
+}
+
+TEST_CASE("live agents carry on when the origin shifts") {
+    const glm::vec3 shift = fromAxes(1000, 30, -500);
+    Replay original;
+    Replay shifted{1, -shift};
+    while (original.cast().frame + 10 < Replay::length) {
+        Cast cast = original.snapshot();
+        shiftOrigin(cast, shift);
+        shifted.restore(cast);
+        for (int i = 0; i < 10; ++i) original.step(), shifted.step();
+
+        std::vector<glm::vec3> places;
+        original.cast().forEachAgent(
+            [&](auto, const auto& agent) { places.push_back(agent.body.position); });
+        auto place = places.begin();
+        shifted.cast().forEachAgent([&](std::string_view name, const auto& agent) {
+            INFO(std::string(name), " at frame ", original.cast().frame);
+            REQUIRE(distance(agent.body.position + shift, *place++) < 0.2f);
+        });
+    }
+}
+
+TEST_CASE("a game saved at any frame continues bit for bit") {
+    Replay original;
+    Replay resumed;
+    while (original.cast().frame < Replay::length) {
+        CAPTURE(original.cast().frame);
+        const Result<std::vector<std::byte>> bytes = save(original.snapshot());
+        REQUIRE_MESSAGE(bytes, bytes.error().message);
+        Cast loaded; // blank, so that any state left out of a field list shows
+        REQUIRE(load(*bytes, loaded));
+        resumed.restore(loaded);
+        original.step();
+        resumed.step();
+        REQUIRE(stateHash(resumed.snapshot()) == stateHash(original.snapshot()));
+    }
+}
+
+TEST_CASE("rolling back by assignment replays bit for bit") {
+    Replay replay;
+    while (replay.cast().frame < Replay::length) {
+        const Cast confirmed = replay.snapshot();
+        for (int i = 0; i < 7; ++i) replay.step();
+        replay.restore(confirmed);
+        replay.step();
+    }
+    CHECK(replay.finalHash() == Replay{}.finalHash());
+}
+
+TEST_CASE("saves of format 1 load whole and play on") {
+    for (const std::uint32_t frame : {150U, 905U}) {
+        const std::string path = std::string(WITS_SOURCE_DIR) + "/tests/fixtures/format-1-frame-" +
+                                 std::to_string(frame) + ".wits";
+        std::vector<char> file(std::filesystem::file_size(path));
+        std::ifstream(path, std::ios::binary).read(file.data(), std::ssize(file));
+        Cast cast;
+        const Result<> loaded = load(std::as_bytes(std::span(file)), cast);
+        REQUIRE_MESSAGE(loaded, loaded.error().message);
+        CHECK(cast.frame == frame);
+        CHECK(cast.biters[2].id() == 4);
+        CHECK(cast.villager.get<FreeWalk>().config.turnRate == fromDegrees(144));
+        CHECK(cast.ground.doors[0].setting.status == DoorStatus::locked);
+
+        Replay replay;
+        replay.restore(cast);
+        replay.finalHash();
+        CHECK(replay.cast().bites > cast.bites);
+        CHECK(replay.cast().shots > cast.shots);
+    }
+}
+
+} // namespace test::whole_game
