@@ -4,7 +4,8 @@ find_package(Threads REQUIRED)
 add_library(wits_test_support OBJECT support/main.cpp support/allocations.cpp)
 target_include_directories(wits_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/examples)
 target_compile_definitions(wits_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-                           WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+                           WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           WITS_PROJECT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wits_test_support PUBLIC
                       wits::deterministic wits_warnings doctest::doctest Threads::Threads)
 
@@ -19,4 +20,28 @@ function(wits_add_tests name)
     doctest_discover_tests(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "test skipped: ")
 endfunction()
 
-wits_add_tests(wits_tests core math search aim steering nav agent policies host agents)
+set(folders core math search aim steering nav agent policies host agents manual)
+if(TARGET wits_recast)
+    list(APPEND folders adapters)
+    target_link_libraries(wits_test_support PUBLIC wits_recast)
+else()
+    add_test(NAME "the Recast and Detour adapters"
+             COMMAND ${CMAKE_COMMAND} -E echo "test skipped: Recast is not installed")
+    set_tests_properties("the Recast and Detour adapters" PROPERTIES SKIP_REGULAR_EXPRESSION ".")
+endif()
+wits_add_tests(wits_tests ${folders})
+wits_add_tests(wits_thread_tests threads)
+
+set(include_dirs $<TARGET_PROPERTY:wits_test_support,INCLUDE_DIRECTORIES>)
+set(syntax_check ${CMAKE_CXX_COMPILER}
+    "$<IF:$<CXX_COMPILER_ID:MSVC>,/std:c++20;/Zs,-std=c++20;-fsyntax-only>"
+    "-I$<JOIN:${include_dirs},;-I>")
+include(manual/manual.cmake)
+
+file(GLOB mistakes CONFIGURE_DEPENDS compile_errors/*.cpp)
+foreach(source IN LISTS mistakes)
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME "a readable compile error for ${name}"
+             COMMAND ${CMAKE_COMMAND} "-DCOMPILE=${syntax_check}" -DSOURCE=${source}
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/expect_error.cmake)
+endforeach()

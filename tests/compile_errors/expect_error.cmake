@@ -1,0 +1,21 @@
+# Passes if SOURCE fails to compile with one short error holding each of its `// expect:` lines.
+execute_process(COMMAND ${COMPILE} ${SOURCE} RESULT_VARIABLE failed ERROR_VARIABLE output)
+if(NOT failed)
+    message(FATAL_ERROR "It compiled, and should not have.")
+endif()
+
+file(STRINGS ${SOURCE} expectations REGEX "^// expect: ")
+list(TRANSFORM expectations REPLACE "^// expect: " "")
+foreach(expected IN LISTS expectations)
+    string(FIND "${output}" "${expected}" position)
+    if(position LESS 0)
+        message(FATAL_ERROR "The error does not say '${expected}':\n${output}")
+    endif()
+endforeach()
+
+string(REGEX MATCHALL "error:" errors "${output}")
+list(LENGTH errors errorCount)
+string(LENGTH "${output}" size)
+if(errorCount GREATER 2 OR size GREATER 5000)
+    message(FATAL_ERROR "${errorCount} errors in ${size} bytes are too much to read:\n${output}")
+endif()

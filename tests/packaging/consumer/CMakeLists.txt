@@ -1,0 +1,27 @@
+# A game that gets wits by the means named in HOW, and runs its own copy of an example agent.
+cmake_minimum_required(VERSION 3.21)
+project(game CXX)
+
+if(HOW STREQUAL "find_package")
+    find_package(wits 1.0 REQUIRED)
+elseif(HOW STREQUAL "add_subdirectory")
+    add_subdirectory(${WITS} wits)
+elseif(HOW STREQUAL "FetchContent")
+    include(FetchContent)
+    FetchContent_Declare(wits GIT_REPOSITORY ${WITS} GIT_TAG tested)
+    FetchContent_MakeAvailable(wits)
+endif()
+
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE wits::deterministic)
+
+if(DEFINED wits_SOURCE_DIR)
+    get_directory_property(targets DIRECTORY ${wits_SOURCE_DIR} BUILDSYSTEM_TARGETS)
+    get_directory_property(folders DIRECTORY ${wits_SOURCE_DIR} SUBDIRECTORIES)
+    get_target_property(flags wits::wits INTERFACE_COMPILE_OPTIONS)
+    get_directory_property(settings CACHE_VARIABLES)
+    list(FILTER settings EXCLUDE REGEX "^(_?CMAKE_|FETCHCONTENT_|GIT_|game_|wits_|WITS|HOW|glm_DIR)")
+    if(NOT targets STREQUAL "wits;wits_deterministic" OR folders OR flags OR settings)
+        message(FATAL_ERROR "wits added more than its own: ${targets} ${folders} ${flags} ${settings}")
+    endif()
+endif()
