@@ -70,11 +70,11 @@ inline bool isOfAllegiance(const TargetFilter& filter, Team team) {
     return filter.allegiance != (team == filter.team ? Allegiance::hostile : Allegiance::friendly);
 }
 
-/// Every test but the range, which searches apply first.
+/// Every test but soundness and the range, which searches apply first.
 inline bool passes(const TargetFilter& filter, const glm::vec3& position, const Target& target) {
     if (filter.ownId == target.id || !isOfAllegiance(filter, target.team)) return false;
     const float height = heightOf(target.position);
-    return height >= filter.minHeight && height <= filter.maxHeight && isSound(target) &&
+    return height >= filter.minHeight && height <= filter.maxHeight &&
            isInCone(filter, target.position - position);
 }
 

@@ -86,7 +86,9 @@ inline void collect(const Targets& targets, Collector& collector) {
     if (collector.reach < 0.f) return;
     if constexpr (TargetList<Targets>) {
         for (const Target& target : std::span<const Target>(targets)) {
-            offerTarget(collector, target, collector.squareTo(target));
+            const float square = collector.squareTo(target);
+            if (square <= collector.reach && isSound(target))
+                offerTarget(collector, target, square);
         }
     } else {
         offerTargets(targets, collector); // a friend of TargetIndex
