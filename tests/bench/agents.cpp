@@ -38,11 +38,23 @@ public:
         }
         const double spent = bench::nanoseconds([&] {
             scene_.update(targets_, deltaTime);
-            if (threadCount == 1) tickRange(agents_, scene_, deltaTime, log_.forThread(0));
+            if (threadCount == 1)
+                tickRange(std::span(agents_), scene_.forThread(0), deltaTime, log_.forThread(0));
             else arena_.execute([&] { tickInParallel(deltaTime); });
             log_.deliver([&](std::uint64_t /*id*/, const StateChanged& /*event*/) { ++changes_; });
         });
         return spent / static_cast<double>(agents_.size());
+    }
+
+    /// Puts neighbours in the town side by side in memory, as spawning area by area does.
+    void sortByPlace() {
+        const float side = test::Town::blockSide * (std::is_same_v<Agent, example::Ace> ? 100 : 1);
+        const auto key = [&](const Agent& agent) {
+            const glm::vec2 ground = toGround(agent.body.position);
+            return std::pair{std::floor(ground.y / side), ground.x};
+        };
+        std::sort(agents_.begin(), agents_.end(),
+                  [&](auto& a, auto& b) { return key(a) < key(b); });
     }
 
     void setThinkInterval(float interval) {
@@ -72,29 +84,46 @@ private:
     float time_ = 0.f;
 };
 
+struct Costs {
+    double few = 0.0;
+    double many = 0.0;
+    double speedUp = 0.0; ///< of two threads over one, for the many
+};
+
+Costs compare(auto& small, auto& large) {
+    std::vector<double> few;
+    std::vector<double> many;
+    std::vector<double> onTwo;
+    for (int round = 0; round < 5; ++round) {
+        small.frame(1); // back into the cache
+        few.push_back(small.frame(1));
+        many.push_back(large.frame(1));
+        onTwo.push_back(large.frame(2));
+    }
+    return {bench::median(few), bench::median(many), bench::median(many) / bench::median(onTwo)};
+}
+
 template <class Agent>
 void measure(std::string_view name, std::string_view only) {
     if (!only.empty() && only != name) return;
     Game<Agent> small{1'000};
     Game<Agent> large{100'000};
-    std::vector<double> few;
-    std::vector<double> many;
-    std::vector<double> speedUps;
-    for (int round = 0; round < 7; ++round) {
-        small.frame(1); // back into the cache
-        few.push_back(small.frame(1));
-        many.push_back(large.frame(1));
-        speedUps.push_back(many.back() / large.frame(2));
-    }
+    const Costs shuffled = compare(small, large);
+    small.sortByPlace();
+    large.sortByPlace();
+    const Costs sorted = compare(small, large);
     large.setThinkInterval(0.2f);
-    std::vector<double> seldom(5);
-    for (double& cost : seldom) cost = large.frame(1);
+    const double seldom = bench::median({large.frame(1), large.frame(1), large.frame(1)});
 
-    std::printf("| %s, %zu bytes: ns a tick at 1,000 and 100,000; two threads; thinking at 5 Hz | "
-                "%.0f, %.0f (%.2f times); %.2f times one; %.0f |\n",
-                name.data(), sizeof(Agent), bench::median(few), bench::median(many),
-                bench::median(many) / bench::median(few), bench::median(speedUps),
-                bench::median(seldom));
+    const char* agent = name.data();
+    for (const auto& [order, costs] :
+         {std::pair{"random order", shuffled}, {"order of place", sorted}}) {
+        std::printf("| %s in %s: ns a tick at 1,000 and 100,000; two threads | %.0f, %.0f (%.2f "
+                    "times); %.2f times one |\n",
+                    agent, order, costs.few, costs.many, costs.many / costs.few, costs.speedUp);
+    }
+    std::printf("| %s: `sizeof`; ns a tick when thinking at 5 Hz | %zu bytes; %.0f |\n", agent,
+                sizeof(Agent), seldom);
     std::fflush(stdout);
 }
 
@@ -108,4 +137,5 @@ int main(int argumentCount, char** arguments) {
     measure<example::Guard>("Guard", only);
     measure<example::Biter>("Biter", only);
     measure<example::Villager>("Villager", only);
+    measure<example::Ace>("Ace", only);
 }

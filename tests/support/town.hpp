@@ -1,5 +1,6 @@
 #pragma once
 
+#include <agents/ace.hpp>
 #include <agents/biter.hpp>
 #include <agents/fighter.hpp>
 #include <agents/guard.hpp>
@@ -13,7 +14,8 @@
 namespace test {
 
 /// A square of like blocks, so that any number of agents live at one density. A block is 20 m wide,
-/// and has 25 agents, a wall with a shut door in it, and a foe who circles the wall at 3 m/s.
+/// and has 25 agents, a wall with a shut door in it, and a foe who circles the wall at 3 m/s. Aces
+/// and their foes fly over blocks a hundred times as wide.
 class Town {
 public:
     static constexpr float blockSide = 20.f;
@@ -58,18 +60,23 @@ public:
     /// Adds the foes of this kind of agent, as they stand at this time.
     template <class Agent>
     void addFoes(std::vector<wits::Target>& targets, float time) const {
-        const bool flies = std::is_same_v<Agent, example::Fighter>;
-        const glm::vec3 spoke = wits::yawed(wits::forwardAxis() * 7.5f, 0.4f * time);
+        constexpr bool isAce = std::is_same_v<Agent, example::Ace>;
+        constexpr std::uint64_t layer = isAce ? 2 : std::is_same_v<Agent, example::Fighter> ? 1 : 0;
+        constexpr float scale = isAce ? aceScale : 1.f;
+        constexpr float turnRate = isAce ? 0.2f : 0.4f;
+        const glm::vec3 spoke = wits::yawed(wits::forwardAxis() * 7.5f, turnRate * time);
         for (std::uint32_t block = 0; block < blocks_; ++block) {
-            targets.push_back(
-                {.id = firstFoeId + 2 * std::uint64_t{block} + (flies ? 1 : 0),
-                 .position = wits::withHeight(pointIn(block, 10, 10) + spoke, flies ? 12 : 0),
-                 .velocity = wits::rightOf(spoke) * 0.4f});
+            const glm::vec3 position =
+                wits::withHeight(pointIn(block, 10, 10) + spoke, 12.f * layer);
+            targets.push_back({.id = firstFoeId * (layer + 1) + block,
+                               .position = position * scale,
+                               .velocity = wits::rightOf(spoke) * turnRate * scale});
         }
     }
 
 private:
     static constexpr std::uint64_t firstFoeId = 1'000'000'000;
+    static constexpr float aceScale = 100.f;
 
     glm::vec3 pointIn(std::uint32_t block, float x, float z) const {
         const glm::vec2 corner = glm::vec2(block % side_, block / side_) * blockSide;
@@ -85,6 +92,11 @@ private:
             bounds.arena.centre += pointIn(block, 10, 10);
             bounds.home += pointIn(block, 10, 10);
             return fighter;
+        } else if constexpr (std::is_same_v<Agent, example::Ace>) {
+            Agent ace = example::makeAce(spawn);
+            ace.body.position = wits::withHeight(spawn.body.position, 24.f) * aceScale;
+            ace.body.velocity = wits::forwardOf(spawn.body.rotation) * 200.f;
+            return ace;
         } else if constexpr (std::is_same_v<Agent, example::Guard>) {
             const glm::vec3 waypoints[] = {pointIn(block, 3, 3), pointIn(block, 17, 9),
                                            pointIn(block, 3, 10), pointIn(block, 17, 17)};

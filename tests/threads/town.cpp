@@ -26,7 +26,8 @@ struct Game {
 
     Town town{100};
     Scene scene = town.makeScene();
-    Kinds<example::Fighter, example::Turret, example::Guard, example::Biter, example::Villager>
+    Kinds<example::Fighter, example::Turret, example::Guard, example::Biter, example::Villager,
+          example::Ace>
         kinds;
     std::vector<Target> targets;
     float time = 0.f;
@@ -49,6 +50,7 @@ struct Game {
         targets.clear();
         town.addFoes<example::Guard>(targets, time);
         town.addFoes<example::Fighter>(targets, time);
+        town.addFoes<example::Ace>(targets, time);
         forEachKind([&](const auto& agents) { addAsTargets(agents, targets); });
         scene.update(targets, deltaTime);
     }
