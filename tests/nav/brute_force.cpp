@@ -258,6 +258,31 @@ TEST_CASE("On random meshes with random doors shut paths are as long as by brute
     CHECK(cutOff > 3000);
 }
 
+TEST_CASE("A path needs no door but those that it names") {
+    int named = 0;
+    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+        Trial trial{seed};
+        PathFinder finder{trial.mesh()};
+        finder.setDoors(trial.doors);
+        for (int i = 0; i < 20; ++i) {
+            const glm::vec3 from = positionOf(trial.anyOf(trial.open).middle());
+            const glm::vec3 to = positionOf(trial.anyOf(trial.open).middle());
+            trial.doors.fill({DoorStatus::shut});
+            const Path path = finder.find(from, to);
+            if (path.status != PathStatus::complete) continue;
+            trial.doors.fill({DoorStatus::locked});
+            for (const Corner& crossing : path.crossings) {
+                if (crossing.kind != CornerKind::doorEntry) continue;
+                trial.doors[crossing.id] = {};
+                ++named;
+            }
+            INFO("seed ", seed, " trip ", i);
+            CHECK(finder.find(from, to).length == doctest::Approx(path.length));
+        }
+    }
+    CHECK(named > 1000);
+}
+
 TEST_CASE("With uneven costs a path still reaches every goal that can be reached") {
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         Trial trial{seed};

@@ -25,48 +25,79 @@ public:
 
     void spell() {
         const std::span<const Stop> stops = plan_.stops;
+        const Pivot* last = nullptr;
         for (std::size_t i = 0; i < stops.size() && wanted_; ++i) {
             const Pivot& pivot = mesh_.pivots.all[stops[i].pivot];
             const Point from = here_.at;
-            if (i == 0 || !stops[i - 1].startsLink) walkTo(pivot.at);
-            here_ = placeOf(mesh_.surface, pivot);
             const Point next =
                 i + 1 < stops.size() ? mesh_.pivots.all[stops[i + 1].pivot].at : plan_.end.at;
-            if (stops[i].startsLink) {
-                takeLink(stops[i].pivot);
-            } else if (!mesh_.pivots.isLinkEnd(stops[i].pivot) || i == 0 ||
-                       !stops[i - 1].startsLink) {
-                if (bends(from, pivot.at, next)) add({mesh_.surface.positionAt(here_)});
-            }
+            const bool hasLanded = i > 0 && stops[i - 1].startsLink;
+            if (!hasLanded) walkTo(placeOf(surface(), pivot), last);
+            if (stops[i].startsLink) takeLink(stops[i].pivot);
+            else if (!hasLanded && bends(from, pivot.at, next))
+                add({surface().positionAt(placeOf(surface(), pivot))});
+            last = &pivot;
         }
-        walkTo(plan_.end.at);
-        add({mesh_.surface.positionAt(plan_.end)});
+        walkTo(plan_.end, last);
+        add({surface().positionAt(plan_.end)});
     }
 
 private:
+    using Turn = Index (Surface::*)(Index) const;
+
     static bool bends(Point a, Point b, Point c) {
         return std::abs(cross(b - a, c - b)) > 1e-9 * dot(b - a, c - b);
     }
 
+    const Surface& surface() const { return mesh_.surface; }
+
     void add(const Corner& corner) { wanted_ = wanted_ && write_(corner); }
 
-    /// Marks the doors on the way.
-    void walkTo(Point to) {
-        if (mesh_.doorCount == 0 || !wanted_) return;
-        // A polygon counts only if the line runs some way through it.
-        Place last = here_;
-        const auto leave = [&](const Place& next) {
-            if (next.at != last.at) enter(last);
-            last = next;
-        };
-        leave(walk(mesh_.surface, plan_.access, here_, to, leave).place);
+    /// Marks the doors on a leg, which starts at `pivot` unless it is the first.
+    void walkTo(const Place& to, const Pivot* pivot) {
+        if (mesh_.doorCount != 0 && wanted_) {
+            const auto step = [&](const Place& next) { stepInto(next); };
+            if (pivot != nullptr) step(departure(surface(), plan_.access, *pivot, here_, to));
+            if (walk(surface(), plan_.access, Place{here_}, to.at, step).wall == none) {
+                here_.at = to.at;
+                return;
+            }
+        }
+        here_ = to;
     }
 
-    void enter(const Place& place) { changeDoor(doorOf(mesh_.surface.terrainAt(place)), place); }
+    /// A door that it only turns through at a vertex must still be open, so that is marked too.
+    void stepInto(const Place& next) {
+        if (Index edge = surface().edgeFrom({next.at, here_.polygon}); edge != none) {
+            const Index left = doorsInTurn(edge, &Surface::turnedLeft, next.polygon);
+            const Index right = doorsInTurn(edge, &Surface::turnedRight, next.polygon);
+            const Turn turn = left <= right ? &Surface::turnedLeft : &Surface::turnedRight;
+            for (; lesser(left, right) != none && surface().edges[edge].polygon != next.polygon;
+                 edge = (surface().*turn)(edge)) {
+                const Index door = doorOf(surface().edges[edge].terrain);
+                if (door != none) changeDoor(door, next);
+            }
+        }
+        changeDoor(doorOf(surface().terrainAt(next)), next);
+        here_ = next;
+    }
+
+    /// How many polygons of doors lie on the way round a vertex to `goal`; none if it is barred.
+    Index doorsInTurn(Index edge, Turn turn, Index goal) const {
+        Index doors = 0;
+        for (Index other = edge; surface().edges[other].polygon != goal;) {
+            if (doorOf(surface().edges[other].terrain) != none) ++doors;
+            other = (surface().*turn)(other);
+            if (other == none || other == edge ||
+                !plan_.access.allows(surface().edges[other].terrain))
+                return none;
+        }
+        return doors;
+    }
 
     void changeDoor(Index door, const Place& place) {
         if (door == door_) return;
-        const glm::vec3 position = mesh_.surface.positionAt(place);
+        const glm::vec3 position = surface().positionAt(place);
         if (door_ != none) add({position, door_, CornerKind::doorExit});
         if (door != none) add({position, door, CornerKind::doorEntry});
         door_ = door;
@@ -74,10 +105,12 @@ private:
 
     void takeLink(Index end) {
         const Index id = mesh_.pivots.linkOf(end);
-        const Place landing = placeOf(mesh_.surface, mesh_.pivots.all[mesh_.pivots.otherEnd(end)]);
+        const LinkKind kind = mesh_.links[id].kind;
         changeDoor(none, here_);
-        add({mesh_.surface.positionAt(here_), id, CornerKind::linkStart, mesh_.links[id].kind});
-        add({mesh_.surface.positionAt(landing), id, CornerKind::linkEnd, mesh_.links[id].kind});
+        add({surface().positionAt(here_), id, CornerKind::linkStart, kind});
+        here_ = placeOf(surface(), mesh_.pivots.all[mesh_.pivots.otherEnd(end)]);
+        add({surface().positionAt(here_), id, CornerKind::linkEnd, kind});
+        changeDoor(doorOf(surface().terrainAt(here_)), here_);
     }
 
     const MeshData& mesh_;

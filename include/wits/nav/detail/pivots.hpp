@@ -13,6 +13,9 @@ struct Fan {
     std::uint16_t from = 0;
     std::uint16_t to = 0;
 
+    /// Whether it spans a full circle or more, so that two of its polygons may face one way.
+    bool isWide() const { return to - from >= fullCircle - 2; }
+
     /// Whether a line that meets the pivot at this bearing can go on round it.
     bool isTangent(Bearing bearing) const {
         return either(bearing - from >= tautTurn, to - bearing >= tautTurn);
@@ -55,7 +58,7 @@ struct Pivots {
 /// Whether a walker can turn round a conditional pivot, and has something there to turn round.
 inline bool isActive(const Surface& surface, const Access& access, const Pivot& pivot) {
     const auto bounds = [&](Index edge) {
-        return edge == none || access.hasUnevenCosts() ||
+        return edge == none || pivot.fan.isWide() || access.hasUnevenCosts() ||
                !access.allows(surface.edges[edge].terrain);
     };
     if (!bounds(surface.turnedRight(pivot.edge))) return false;
@@ -130,6 +133,7 @@ private:
             if (changes || (i == 0 && !closed)) borders_.push_back(i);
         }
         if (borders_.size() > borderLimit) return false;
+        if (closed && windsTwice()) addIfReflex(0, size);
         for (std::size_t i = 0; i < borders_.size(); ++i) {
             for (std::size_t j = i + 1; j < borders_.size(); ++j) {
                 addIfReflex(borders_[i], borders_[j]);
@@ -138,6 +142,17 @@ private:
             if (!closed) addIfReflex(borders_[i], size);
         }
         return true;
+    }
+
+    /// Overlapping faces can close a fan only after two turns. Paths bend at such a vertex too.
+    bool windsTwice() const {
+        const auto sideAt = [&](std::size_t i) {
+            return surface_.endOf(fanEdge(i)) - surface_.startOf(fanEdge(i));
+        };
+        const Bearing first = bearingOf(sideAt(0));
+        Bearing last = first;
+        for (std::size_t i = 1; i <= fan_.size(); ++i) last = bearingFrom(last, sideAt(i));
+        return last - first > fullCircle;
     }
 
     void addIfReflex(std::size_t first, std::size_t end) {

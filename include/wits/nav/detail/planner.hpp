@@ -62,7 +62,13 @@ private:
 
     static double directCost(const Surface& surface, const Plan& plan) {
         const PricedWalk priced = priceWalk(surface, plan.access, plan.start, plan.end.at);
-        return arrives(surface, priced.end, plan.end) ? priced.cost : endless;
+        if (arrives(surface, priced.end, plan.end)) return priced.cost;
+        const Index edge = surface.edgeFrom(plan.start);
+        const Index polygon =
+            edge == none ? none : polygonToward(surface, plan.access, edge, plan.end);
+        return polygon == none
+                   ? endless
+                   : priceWalk(surface, plan.access, {plan.start.at, polygon}, plan.end.at).cost;
     }
 
     bool connects(const MeshData& mesh, const Plan& plan, const Access& access) {

@@ -65,9 +65,7 @@ public:
     void from(const Place& place) {
         origin_ = place.at;
         base_ = 0;
-        const Polygon& polygon = surface_.polygons[place.polygon];
-        for (Index edge = polygon.first; edge < polygon.end; ++edge) {
-            if (surface_.startOf(edge) != origin_) continue;
+        if (const Index edge = surface_.edgeFrom(place); edge != none) {
             forEachInFan(surface_, access_, edge,
                          [&](Index home) { lookOutOf(surface_.edges[home].polygon); });
             return;

@@ -6,6 +6,14 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
+/// Where to start a walk from a pivot to a place that it sees: `usual`, unless the fan is wide.
+inline Place departure(const Surface& surface, const Access& access, const Pivot& pivot,
+                       const Place& usual, const Place& to) {
+    if (!pivot.fan.isWide()) return usual;
+    const Index polygon = polygonToward(surface, access, pivot.edge, to);
+    return polygon == none ? usual : Place{pivot.at, polygon};
+}
+
 /// What the steps of one query share.
 struct Query {
     const MeshData& mesh;
@@ -19,16 +27,21 @@ struct Query {
 
     Place placeOf(Index pivot) const { return nav::placeOf(mesh.surface, mesh.pivots.all[pivot]); }
 
-    /// The cost of following a line, or `endless` if the walker may not. A line that was just
-    /// `scanned` is known to cross no shut door.
-    double costOf(const Sightline& line, const Place& from, bool scanned) const {
+    Place departure(Index from, Index to) const {
+        return nav::departure(mesh.surface, access, mesh.pivots.all[from], placeOf(from),
+                              placeOf(to));
+    }
+
+    /// The cost of following a line from `from()`, or `endless` if the walker may not. A line that
+    /// was just `scanned` is known to cross no shut door.
+    double costOf(const Sightline& line, auto&& from, bool scanned) const {
         const Pivot& to = mesh.pivots.all[line.to];
         if (!access.allows(line.terrain)) return endless;
         if (to.conditional && !isActive(mesh.surface, access, to)) return endless;
         const auto size = static_cast<double>(line.length);
         if (!access.isCostly(line.terrain) && (scanned || !access.mayHideDoors(line.terrain)))
             return size;
-        const PricedWalk priced = priceWalk(mesh.surface, access, from, to.at);
+        const PricedWalk priced = priceWalk(mesh.surface, access, from(), to.at);
         return priced.end.wall == none ? greater(priced.cost, size) : endless;
     }
 
@@ -36,8 +49,10 @@ struct Query {
     /// whether the horizon hid anything.
     bool forEachFirstLeg(const Place& from, const Horizon& horizon, auto&& visit) const {
         auto look = scan(horizon, [&](const Sightline& line) {
-            const double cost = access.isInDoubt(line.terrain) ? costOf(line, from, true)
-                                                               : static_cast<double>(line.length);
+            const double cost = access.isInDoubt(line.terrain)
+                                    ? costOf(
+                                          line, [&] { return from; }, true)
+                                    : static_cast<double>(line.length);
             if (cost != endless) visit(line, cost);
         });
         look.from(from);
@@ -94,10 +109,10 @@ public:
             double cost = label.cost + static_cast<double>(line.length);
             bool promising = both(query.scope.hasPivot(line.to), improves(line.to, cost));
             if (both(promising, query.access.isInDoubt(line.terrain))) {
+                const auto from = [&] { return query.departure(index, line.to); };
                 const bool isTooLong =
                     cost + static_cast<double>(guide.estimate(line.to)) >= guide.bound();
-                cost = isTooLong ? endless
-                                 : label.cost + query.costOf(line, query.placeOf(index), !isStored);
+                cost = isTooLong ? endless : label.cost + query.costOf(line, from, !isStored);
                 promising = cost < endless;
             }
             offerIf(promising, {cost, line.to, line.arrives}, index, guide);

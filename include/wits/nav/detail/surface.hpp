@@ -71,6 +71,15 @@ struct Surface {
         return edges[edge].twin == none ? none : edges[edges[edge].twin].next;
     }
 
+    /// The edge of a place's polygon that starts exactly there, or none.
+    Index edgeFrom(const Place& place) const {
+        for (Index edge = polygons[place.polygon].first; edge < polygons[place.polygon].end;
+             ++edge) {
+            if (startOf(edge) == place.at) return edge;
+        }
+        return none;
+    }
+
     bool isOpen(Index edge, const Access& access) const {
         return edges[edge].twin != none && access.allows(edges[edges[edge].twin].terrain);
     }

@@ -11,17 +11,22 @@ struct WalkEnd {
     Index wall = none; ///< the edge that stopped it, if any
 };
 
+/// Whether the line from the start of `edge` to `to` begins in the edge's polygon.
+inline bool faces(const Surface& surface, Index edge, Point to) {
+    const Point vertex = surface.startOf(edge);
+    return sideOf(vertex, surface.endOf(edge), to) >= 0.0 &&
+           sideOf(surface.startOf(surface.previous(edge)), vertex, to) >= 0.0;
+}
+
 /// Turns round the vertex that `edge` starts at, to face `to`. Gives the edge from that vertex in
 /// the polygon that the line enters, or none. Along a border it takes the cheaper side.
 inline Index edgeFacing(const Surface& surface, const Access& access, Index edge, Point to) {
-    const Point vertex = surface.startOf(edge);
     Index best = none;
     const auto isBetter = [&](Terrain a, Terrain b) {
         return access.costOf(a) != access.costOf(b) ? access.costOf(a) < access.costOf(b) : a < b;
     };
     forEachInFan(surface, access, edge, [&](Index other) {
-        if (sideOf(vertex, surface.endOf(other), to) < 0.0) return;
-        if (sideOf(surface.startOf(surface.previous(other)), vertex, to) < 0.0) return;
+        if (!faces(surface, other, to)) return;
         if (best == none || isBetter(surface.edges[other].terrain, surface.edges[best].terrain)) {
             best = other;
         }
@@ -111,12 +116,29 @@ inline WalkEnd walk(const Surface& surface, const Access& access, const Place& f
     return walk(surface, access, from, to, [](const Place&) {});
 }
 
+/// For two places at one spot as seen from above.
+inline bool isSameFloor(const Surface& surface, const Place& a, const Place& b) {
+    return std::abs(surface.heightAt(a) - surface.heightAt(b)) <= surface.stepHeight;
+}
+
 /// Whether a walk ended at `goal`, and not on a floor above or below it.
 inline bool arrives(const Surface& surface, const WalkEnd& end, const Place& goal) {
     if (end.wall != none) return false;
     if (end.place.polygon == goal.polygon) return true;
-    return surface.depthIn(goal.polygon, goal.at) <= 0.0 &&
-           std::abs(surface.heightAt(end.place) - surface.heightAt(goal)) <= surface.stepHeight;
+    return surface.depthIn(goal.polygon, goal.at) <= 0.0 && isSameFloor(surface, end.place, goal);
+}
+
+/// The polygon round the start of `edge` from which a straight walk gets to `to`, or none. Where a
+/// ramp winds over the floor, several face that way.
+inline Index polygonToward(const Surface& surface, const Access& access, Index edge,
+                           const Place& to) {
+    Index found = none;
+    forEachInFan(surface, access, edge, [&](Index other) {
+        if (found != none || !faces(surface, other, to.at)) return;
+        const Place from{surface.startOf(other), surface.edges[other].polygon};
+        if (arrives(surface, walk(surface, access, from, to.at), to)) found = from.polygon;
+    });
+    return found;
 }
 
 /// What a straight walk costs, and where it ended.
