@@ -24,6 +24,14 @@ if(WITS_BUILD_PLAY)
     add_subdirectory(play)
 endif()
 
+find_package(TBB QUIET)
+if(TBB_FOUND)
+    add_executable(wits_threads threads/main.cpp)
+    target_include_directories(wits_threads PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(wits_threads PRIVATE wits::deterministic wits_warnings TBB::tbb)
+    add_test(NAME "guards on oneTBB end as they do on one thread" COMMAND wits_threads)
+endif()
+
 # Exit status 77 says that a program which the test needs is missing.
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 add_executable(wits_demo_fixture ${tests}/browser/fixture.cpp)

@@ -8,7 +8,8 @@
 
 namespace demo {
 
-/// What stands still in a scene. It is only shown: agents learn of it through their world.
+/// What stands still in a scene. It is only shown: agents learn of it through their world. The
+/// viewer adds level ground of its own unless there is terrain or solid geometry.
 struct Level {
     struct Surface {
         std::vector<glm::vec3> vertices{};

@@ -158,7 +158,7 @@ const STANDING = new Set(['walker', 'biter', 'villager', 'door']);
 
 /** However far away, a model is drawn at least this many pixels across. */
 const LEAST_PIXELS =
-  { walker: 16, aircraft: 34, turret: 26, missile: 14, shot: 3, bird: 11, door: 0 };
+  { walker: 16, aircraft: 44, turret: 26, missile: 14, shot: 3, bird: 11, door: 0 };
 
 function actorParts({ actor, pose }, camera) {
   const { shape } = actor;
