@@ -33,9 +33,11 @@ wits_add_tests(wits_tests ${folders})
 wits_add_tests(wits_thread_tests threads)
 
 set(include_dirs $<TARGET_PROPERTY:wits_test_support,INCLUDE_DIRECTORIES>)
-set(syntax_check ${CMAKE_CXX_COMPILER}
-    "$<IF:$<CXX_COMPILER_ID:MSVC>,/std:c++20;/Zs,-std=c++20;-fsyntax-only>"
-    "-I$<JOIN:${include_dirs},;-I>")
+set(syntax_check ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only)
+if(MSVC)
+    set(syntax_check ${CMAKE_CXX_COMPILER} /std:c++20 /Zs)
+endif()
+list(APPEND syntax_check "-I$<JOIN:${include_dirs},$<SEMICOLON>-I>")
 include(manual/manual.cmake)
 
 file(GLOB mistakes CONFIGURE_DEPENDS compile_errors/*.cpp)
