@@ -114,6 +114,23 @@ TEST_CASE("an index and a list both agree with brute force however the targets a
     }
 }
 
+TEST_CASE("an index agrees with brute force in squashed clouds far from the origin") {
+    Random random{6};
+    TargetIndex index;
+    for (int round = 0; round < 24; ++round) {
+        const glm::vec3 logScale = pointInCube(random, 5);
+        const glm::vec3 scale{exponential(logScale.x), exponential(logScale.y),
+                              exponential(logScale.z)};
+        const glm::vec3 offset = pointInCube(random, 2e4f);
+        const Spread spread = round % 2 == 0 ? Spread::even : Spread::clusters;
+        std::vector<Target> targets = spreadTargets(spread, 2500, random);
+        for (Target& target : targets) target.position = target.position * scale * 0.02f + offset;
+        index.rebuild(targets);
+        CAPTURE(round);
+        CHECK(disagreements(targets, index, random) == 0);
+    }
+}
+
 TEST_CASE("a cone takes what is within half its opening of the facing") {
     const std::vector<Target> targets{{.id = 1, .position = yawed(forwardAxis(), fromDegrees(61))},
                                       {.id = 2, .position = yawed(forwardAxis(), -1.f) * 2.f},

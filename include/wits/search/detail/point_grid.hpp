@@ -51,7 +51,7 @@ public:
                 *run++ = {starts[x.span.first], starts[x.span.last + 1]};
             }
         }
-        scan.template scan<usualRun>(runs, run);
+        scan.template offerRuns<usualRun>(runs, run);
 
         const float covered = lesser(lesser(x.clearance, y.clearance), z.clearance) - cellSlack;
         if (scan.collector.reach * squared(scale_) < squared(covered)) return;
@@ -206,7 +206,8 @@ private:
         const auto add = [&](std::uint32_t begin, std::uint32_t end) {
             *run = {begin, end};
             run += begin < end;
-            if (run == std::end(runs)) scan.template scan<usualRun>(run = runs, std::end(runs));
+            if (run == std::end(runs))
+                scan.template offerRuns<usualRun>(run = runs, std::end(runs));
         };
         for (int layer = outer[2].first; layer <= outer[2].last; ++layer) {
             const float inLayer =
@@ -226,7 +227,7 @@ private:
                 }
             }
         }
-        scan.template scan<usualRun>(runs, run);
+        scan.template offerRuns<usualRun>(runs, run);
     }
 
     float scale_ = 1.f; // cells per metre

@@ -3,6 +3,7 @@
 #include <wits/search/detail/collectors.hpp>
 #include <wits/search/detail/ranking.hpp>
 
+#include <iterator>
 #include <vector>
 
 namespace wits::inline WITS_AXES::detail {
@@ -102,6 +103,9 @@ struct PointScan {
     const Target* targets;
     Collector& collector;
     glm::vec3 position = collector.position;
+    Lanes x = Lanes::all(position.x);
+    Lanes y = Lanes::all(position.y);
+    Lanes z = Lanes::all(position.z);
 
     /// False if that point was beaten on distance and id alone.
     bool offer(std::uint32_t place) const {
@@ -113,7 +117,7 @@ struct PointScan {
     /// It reads whole strides of `UsualRun` points, which makes its loops predictable. Points that
     /// lie outside their run are dropped if they come up.
     template <std::uint32_t UsualRun>
-    void scan(const PointRun* run, const PointRun* runsEnd) const {
+    void offerRuns(const PointRun* run, const PointRun* runsEnd) const {
         constexpr std::uint32_t groups = (UsualRun + Lanes::width - 1) / Lanes::width;
         constexpr std::uint32_t stride = groups * Lanes::width;
         Lanes keys[Ranking::capacity / Lanes::width];
@@ -138,6 +142,7 @@ struct PointScan {
         }
     }
 
+private:
     struct Stride {
         std::uint32_t slotToPlace;
         PointRun run;
@@ -167,10 +172,6 @@ struct PointScan {
         const Lanes dz = Lanes::load(quads[0].z, quads[1].z) - z;
         return dx * dx + dy * dy + dz * dz;
     }
-
-    Lanes x = Lanes::all(position.x);
-    Lanes y = Lanes::all(position.y);
-    Lanes z = Lanes::all(position.z);
 };
 
 } // namespace WITS_DETAIL_LANES

@@ -172,7 +172,7 @@ private:
             searchNode(scan, nodes_[branch.begin]);
         } else if (branch.kind == Kind::leaf) {
             const PointRun run{branch.begin, branch.end};
-            scan.template scan<stride>(&run, &run + 1);
+            scan.template offerRuns<stride>(&run, &run + 1);
         } else {
             for (std::uint32_t place = branch.begin; place < branch.end && scan.offer(place);) {
                 ++place;
