@@ -63,7 +63,7 @@ TEST_CASE("a biter sees 15 m over 270 degrees within 1 m of its own height") {
 }
 
 TEST_CASE("a biter forgets after 3 s and never tracks through a wall") {
-    const NavMesh rooms = meshOfSlabs({{{-9, 0, -2}, {9, 0, 12}}, {{-9, 0, 13}, {9, 0, 20}}});
+    const NavMesh rooms = meshOfRamps({{{-9, 0, -2}, {9, 0, 12}}, {{-9, 0, 13}, {9, 0, 20}}});
     atEveryRate([&](int hz) {
         const auto endWithPlayerAt = [&](float x) {
             Fight fight = biterAt(origin, hz, rooms);
@@ -86,7 +86,7 @@ TEST_CASE("a biter gives up on a target across a pit until that target moves") {
         using Scene::Scene;
         static bool lineOfSight(const glm::vec3&, const glm::vec3&) { return true; }
     };
-    const NavMesh banks = meshOfSlabs({{{-9, 0, -2}, {9, 0, 6}}, {{-9, 0, 8}, {9, 0, 20}}});
+    const NavMesh banks = meshOfRamps({{{-9, 0, -2}, {9, 0, 6}}, {{-9, 0, 8}, {9, 0, 20}}});
     atEveryRate([&](int hz) {
         OpenView world{banks};
         example::Biter biter = biterAt(origin, hz).agent;
@@ -111,7 +111,7 @@ TEST_CASE("a biter gives up on a target across a pit until that target moves") {
 }
 
 TEST_CASE("a teleported biter walks home and retries a home that is cut off without flicker") {
-    const NavMesh banks = meshOfSlabs({{{-9, 0, -2}, {9, 0, 6}}, {{-9, 0, 8}, {9, 0, 20}}});
+    const NavMesh banks = meshOfRamps({{{-9, 0, -2}, {9, 0, 6}}, {{-9, 0, 8}, {9, 0, 20}}});
     atEveryRate([&](int hz) {
         Fight fight = biterAt(origin, hz, banks);
         fight.agent.body.position = {0, 0, 10};
@@ -138,7 +138,7 @@ TEST_CASE("a biter struck from behind turns on its attacker") {
 }
 
 TEST_CASE("a biter follows a runner up a ramp and round a corner") {
-    const NavMesh level = meshOfSlabs(
+    const NavMesh level = meshOfRamps(
         {{{-2, 0, -2}, {2, 0, 6}}, {{-2, 0, 6}, {2, 3, 12}}, {{-2, 3, 12}, {14, 3, 16}}});
     atEveryRate([&](int hz) {
         Fight fight = biterAt(origin, hz, level);

@@ -78,16 +78,16 @@ inline Fight<> biterAt(const glm::vec3& position, int hz, const wits::NavMesh& m
 }
 
 /// A level rectangle, or a ramp that rises along z.
-struct Slab {
+struct Ramp {
     glm::vec3 from{0.f};
     glm::vec3 to{0.f};
 };
 
-inline wits::NavMesh meshOfSlabs(const std::vector<Slab>& slabs,
+inline wits::NavMesh meshOfRamps(const std::vector<Ramp>& ramps,
                                  const wits::MeshOptions& options = {}) {
     std::vector<glm::vec3> vertices;
     std::vector<std::uint32_t> indices;
-    for (const auto& [from, to] : slabs) {
+    for (const auto& [from, to] : ramps) {
         const auto i = static_cast<std::uint32_t>(vertices.size());
         vertices.insert(vertices.end(), {from, {to.x, from.y, from.z}, to, {from.x, to.y, to.z}});
         indices.insert(indices.end(), {i, i + 1, i + 2, i, i + 2, i + 3});

@@ -41,7 +41,7 @@ TEST_CASE("a blow from the same spot throws along the attacker's facing") {
 }
 
 TEST_CASE("knockback stops at a thin wall and the chase resumes") {
-    const NavMesh rooms = meshOfSlabs({{{-5, 0, -9}, {5, 0, 1}}, {{-5, 0, 1.2f}, {5, 0, 9}}});
+    const NavMesh rooms = meshOfRamps({{{-5, 0, -9}, {5, 0, 1}}, {{-5, 0, 1.2f}, {5, 0, 9}}});
     atEveryRate([&](int hz) {
         Fight fight = biterAt(origin, hz, rooms);
         fight.agent.get<Knockback>().config.speed = 30;
@@ -57,7 +57,7 @@ TEST_CASE("knockback stops at a thin wall and the chase resumes") {
 }
 
 TEST_CASE("knockback slides along a wall and follows a ramp") {
-    const NavMesh ramp = meshOfSlabs({{{-9, -5, -10}, {0.2f, 5, 10}}});
+    const NavMesh ramp = meshOfRamps({{{-9, -5, -10}, {0.2f, 5, 10}}});
     atEveryRate([&](int hz) {
         for (const float way : {1.f, -1.f}) {
             Fight fight = biterAt(origin, hz, ramp);
@@ -71,7 +71,7 @@ TEST_CASE("knockback slides along a wall and follows a ramp") {
 }
 
 TEST_CASE("a blow with lift throws it in an arc") {
-    const NavMesh floor = meshOfSlabs({{{-9, 2, -9}, {9, 2, 9}}});
+    const NavMesh floor = meshOfRamps({{{-9, 2, -9}, {9, 2, 9}}});
     atEveryRate([&](int hz) {
         for (Fight<> fight : {biterAt({0, 2, 0}, hz), biterAt({0, 2, 0}, hz, floor)}) {
             fight.agent.get<Knockback>().config.lift = 5;
@@ -91,7 +91,7 @@ TEST_CASE("a blow with lift throws it in an arc") {
 }
 
 TEST_CASE("a biter in the air falls to the floor below and not to a nearer one above") {
-    const NavMesh floors = meshOfSlabs({{{-9, 0, -9}, {9, 0, 9}}, {{-9, 6, -9}, {9, 6, 9}}});
+    const NavMesh floors = meshOfRamps({{{-9, 0, -9}, {9, 0, 9}}, {{-9, 6, -9}, {9, 6, 9}}});
     atEveryRate([&](int hz) {
         Fight fight = biterAt({1, 4.9f, 2}, hz, floors);
         fight.tick();
@@ -105,7 +105,7 @@ TEST_CASE("a biter in the air falls to the floor below and not to a nearer one a
 }
 
 TEST_CASE("a biter spawned beside or under the mesh gets onto it") {
-    const NavMesh floor = meshOfSlabs({{{0, 0, 0}, {9, 0, 9}}});
+    const NavMesh floor = meshOfRamps({{{0, 0, 0}, {9, 0, 9}}});
     for (const glm::vec3& start : {glm::vec3(-1, 0, 4), {-30, 0, 4}, {4, -5, 4}, {-2, 5, 4}}) {
         Fight fight = biterAt(start, 30, floor);
         fight.run(4);
@@ -118,7 +118,7 @@ TEST_CASE("a biter spawned beside or under the mesh gets onto it") {
 /// A host with physics: a terrace that ends at z = 1 above a yard 3 m below, and a wall at z = 4.
 /// The navmesh keeps clear of the terrace's foot.
 struct Terrace {
-    MeshNavigator mesh{meshOfSlabs({{{-9, 3, -9}, {9, 3, 0.7f}}, {{-9, 0, 2.5f}, {9, 0, 3.7f}}})};
+    MeshNavigator mesh{meshOfRamps({{{-9, 3, -9}, {9, 3, 0.7f}}, {{-9, 0, 2.5f}, {9, 0, 3.7f}}})};
 
     MeshNavigator& navigator() { return mesh; }
 
@@ -176,7 +176,7 @@ TEST_CASE("knockback slides along a wall that the host's sweep only stops at") {
 }
 
 TEST_CASE("crossing a link is not falling") {
-    const NavMesh floors = meshOfSlabs({{{-4, 0, -4}, {4, 0, 4}}, {{-4, 4, 3}, {4, 4, 9}}},
+    const NavMesh floors = meshOfRamps({{{-4, 0, -4}, {4, 0, 4}}, {{-4, 4, 3}, {4, 4, 9}}},
                                        {.links = {{{0, 0, 2}, {0, 4, 3.5f}, LinkKind::ladder}}});
     using Climber = Agent<Hunt, Knockback, FollowPath, UseLinks, Walk>;
     atEveryRate([&](int hz) {
@@ -190,7 +190,7 @@ TEST_CASE("crossing a link is not falling") {
 }
 
 TEST_CASE("a navigator answers sweeps and ground probes") {
-    MeshNavigator ramp{meshOfSlabs({{{0, 0, 0}, {4, 2, 4}}})};
+    MeshNavigator ramp{meshOfRamps({{{0, 0, 0}, {4, 2, 4}}})};
     const Sweep sweep = sweepOver(ramp, {1, 9, 1}, {7, 8, 2}, 0);
     CHECK(distance(sweep.position, {4, 8, 2}) < 1e-3f);
     CHECK(sweep.normal == glm::vec3(-1, 0, 0));

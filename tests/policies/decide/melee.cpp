@@ -109,7 +109,7 @@ TEST_CASE("repeated hits cannot stun for ever") {
 }
 
 TEST_CASE("no bite goes through a shut door or a floor but a wall behind is no cover") {
-    const NavMesh house = meshOfSlabs({{{-1, 0, -2}, {1, 0, 3}}, {{-1, 3, -2}, {1, 3, 3}}},
+    const NavMesh house = meshOfRamps({{{-1, 0, -2}, {1, 0, 3}}, {{-1, 3, -2}, {1, 3, 3}}},
                                       {.doors = {{{-1, 0, 0.3f}, {1, 0, 0.3f}, 0.2f}}});
     atEveryRate([&](int hz) {
         const auto harm = [&](const glm::vec3& player, DoorStatus door) {

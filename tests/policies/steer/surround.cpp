@@ -85,7 +85,7 @@ TEST_CASE("a pack fills twelve places on a ring of 2.7 m and the rest wait outsi
 }
 
 TEST_CASE("a pack skips the places that a wall blocks") {
-    const Scene yard{meshOfSlabs({{{-15, 0, -15}, {15, 0, 1}}})};
+    const Scene yard{meshOfRamps({{{-15, 0, -15}, {15, 0, 1}}})};
     atEveryRate([&](int hz) {
         Pack pack{hz, 9, 0, yard};
         pack.runUntil(9);
@@ -157,7 +157,7 @@ TEST_CASE("two claims on one place are settled by id in either order and then la
 }
 
 TEST_CASE("a target in a cupboard with no open place is still bitten") {
-    const NavMesh cupboard = meshOfSlabs({{{-1, 0, -1}, {1, 0, 1}}});
+    const NavMesh cupboard = meshOfRamps({{{-1, 0, -1}, {1, 0, 1}}});
     atEveryRate([&](int hz) {
         Fight fight = biterAt({0, 0, -0.9f}, hz, cupboard);
         fight.addPlayer({0, 0, 0.5f});

@@ -29,7 +29,7 @@ void forEachOverlap(std::vector<glm::vec3> points, auto visit) {
 }
 
 /// Walks to a place, and back to it if pushed away.
-struct Errand {
+struct HoldPlace {
     std::optional<wits::Destination> destination;
 
     void fields(auto&& field) { field("destination", destination); }
@@ -40,7 +40,7 @@ struct Errand {
 
 /// Walkers of radius 0.3 m at 1.5 m/s on a grid, and what an onlooker can measure of them.
 struct Throng {
-    using Walker = wits::Agent<Errand, wits::FollowPath, wits::AvoidCrowd, wits::Walk>;
+    using Walker = wits::Agent<HoldPlace, wits::FollowPath, wits::AvoidCrowd, wits::Walk>;
 
     struct Outcome {
         double time = 0;        ///< s until all were at their goals, or the limit
@@ -63,7 +63,7 @@ struct Throng {
 
     void add(const glm::vec3& from, const std::optional<glm::vec3>& to) {
         Walker& walker = walkers.emplace_back(wits::Spawn{.id = walkers.size(), .body = {from}});
-        if (to) walker.get<Errand>().destination = {*to, 1.5f, 0.2f};
+        if (to) walker.get<HoldPlace>().destination = {*to, 1.5f, 0.2f};
     }
 
     void tick(float deltaTime) {
@@ -105,7 +105,7 @@ struct Throng {
             outcome.late = 0;
             outcome.worstOverlap = std::max(outcome.worstOverlap, overlap());
             for (const Walker& each : walkers) {
-                const auto& goal = each.get<Errand>().destination;
+                const auto& goal = each.get<HoldPlace>().destination;
                 if (goal && wits::distance(each.body.position, goal->position) > 0.5f)
                     ++outcome.late;
                 if (!isClearOfWalls(each.body.position)) ++outcome.offMesh;

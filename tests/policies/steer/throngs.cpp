@@ -88,7 +88,7 @@ TEST_CASE("walkers sent to one point gather round it and settle") {
         CAPTURE(hz);
         Throng throng = circleOf(30, 6);
         for (auto& walker : throng.walkers)
-            walker.get<Errand>().destination->position = {35, 0, 35};
+            walker.get<HoldPlace>().destination->position = {35, 0, 35};
         CHECK(throng.run(hz, 30).worstOverlap < 0.1f);
         CHECK(meanSpeed(throng) < 0.05f);
         for (const auto& walker : throng.walkers)
@@ -102,7 +102,7 @@ TEST_CASE("a walker comes right up to the enemy that it makes for while it avoid
         throng.add({5, 0, 12}, std::nullopt);
         Throng::Walker& walker = throng.walkers[0];
         const Target enemy{.id = 9, .position = {10, 0, 12}};
-        walker.get<Errand>().destination = {enemy.position, 1.5f, 0.2f, enemy.id};
+        walker.get<HoldPlace>().destination = {enemy.position, 1.5f, 0.2f, enemy.id};
         walker.get<AvoidCrowd>().config.allegiance = Allegiance::any;
         for (Clock clock{hz}; clock.runsUntil(4);) {
             throng.scene.update({&enemy, 1}, clock.deltaTime);
