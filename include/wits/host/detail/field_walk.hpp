@@ -42,20 +42,28 @@ concept HasPolicies = requires(T& agent, IgnoreField& visit) {
     agent.forEachPolicy(visit);
 };
 
+template <class Policy>
+concept Stateless = std::is_empty_v<Policy> || sizeof(Policy) == sizeof(Policy::config);
+
+template <class Policy>
+void requireFieldList() {
+    static_assert(HasFields<Policy> || Stateless<Policy>,
+                  "wits: this policy has state, so it needs a `fields` function");
+}
+
+/// Checked before the walk goes in, which keeps the compiler's backtrace short.
+template <template <class...> class Agent, class... Policies>
+void requireFieldLists(const Agent<Policies...>& /*agent*/) {
+    (requireFieldList<Policies>(), ...);
+}
+
 /// A policy seen as one struct: its config, then its state.
 template <class Policy>
 struct PolicyFields {
     Policy& policy;
 
     void fields(auto&& field) {
-        if constexpr (requires { policy.config; }) {
-            static_assert(HasFields<Policy> || sizeof policy == sizeof policy.config,
-                          "wits: this policy has state, so it needs a `fields` function");
-            field("config", policy.config);
-        } else {
-            static_assert(HasFields<Policy> || std::is_empty_v<Policy>,
-                          "wits: this policy has state, so it needs a `fields` function");
-        }
+        if constexpr (requires { policy.config; }) field("config", policy.config);
         if constexpr (HasFields<Policy>) policy.fields(field);
     }
 };
@@ -74,6 +82,7 @@ void forEachMember(T& value, auto&& visit, Unit unit = {}, Range range = {}) {
                                Range itsRange = {}) { visit(name, member, itsUnit, itsRange); };
         value.fields(field);
         if constexpr (HasPolicies<T>) {
+            requireFieldLists(value);
             value.forEachPolicy([&]<class Policy>(const char* name, Policy& policy) {
                 PolicyFields<Policy> whole{policy};
                 field(name, whole);
