@@ -128,6 +128,10 @@ public:
         (visit(detail::typeName<Policies>.data(), get<Policies>()), ...);
     }
 
+    void forEachPolicy(auto&& visit) const {
+        (visit(detail::typeName<Policies>.data(), get<Policies>()), ...);
+    }
+
     /// Lists the agent's own state. Its policies' are reached through `forEachPolicy`.
     void fields(auto&& field) {
         field("body", body);

@@ -3,6 +3,7 @@
 #include <wits/agent/body.hpp>
 #include <wits/agent/detail/policy_traits.hpp>
 #include <wits/agent/intent.hpp>
+#include <wits/agent/motor_limits.hpp>
 #include <wits/agent/percept.hpp>
 #include <wits/core/random.hpp>
 #include <wits/core/state_machine.hpp>
@@ -79,6 +80,15 @@ Value lastPublished(const Slots<Policies...>& slots, Value value) {
     (takePublished<Value, Policies>(slots, value), ...);
     return value;
 }
+
+template <class... Policies>
+constexpr bool hasMotor(const Slots<Policies...>& /*slots*/) {
+    return ((Publishes<Policies, MotorLimits> && !LeavesBodyToHost<Policies>) || ...);
+}
+
+/// Seconds by which the targets are ahead of the body. They stand at the tick's end, where a motor
+/// has yet to bring the body; a host that moves it has done so already.
+float bodyLag(const auto& context) { return hasMotor(context.policies) ? context.deltaTime : 0.f; }
 
 } // namespace detail
 

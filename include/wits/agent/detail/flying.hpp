@@ -3,18 +3,7 @@
 #include <wits/agent/context.hpp>
 #include <wits/agent/motor_limits.hpp>
 
-namespace wits::inline WITS_AXES {
-struct HostAircraft;
-}
-
 namespace wits::inline WITS_AXES::detail {
-
-/// Seconds by which the targets are ahead of an aircraft's body. They stand at the tick's end,
-/// where a motor has yet to bring the body; a host that moves it has done so already.
-float bodyLag(const auto& context) {
-    using Policies = std::remove_cvref_t<decltype(context.policies)>;
-    return std::is_base_of_v<Slot<HostAircraft>, Policies> ? 0.f : context.deltaTime;
-}
 
 /// Published while a flyer pulls out of the ground, which comes before any arena.
 struct PullingUp {

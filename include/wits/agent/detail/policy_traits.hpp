@@ -48,9 +48,16 @@ struct Slot {
     Policy policy{};
 };
 
-/// A tuple looked up by type, without the compile time of <tuple>.
+template <class Policy>
+struct NoSlot {};
+
+template <class Policy, bool isWide>
+using SlotIf = std::conditional_t<(alignof(Policy) > 4) == isWide, Slot<Policy>, NoSlot<Policy>>;
+
+/// A tuple looked up by type, without the compile time of <tuple>. Widely aligned policies come
+/// first, so that no padding lies between any two.
 template <class... Policies>
-struct Slots : Slot<Policies>... {};
+struct Slots : SlotIf<Policies, true>..., SlotIf<Policies, false>... {};
 
 template <class Policy, class... Policies>
 constexpr std::size_t indexOf() {
@@ -63,6 +70,9 @@ template <class Policy, class Value>
 concept Publishes = requires(const Policy& policy) {
     requires std::is_convertible_v<decltype(policy.publish()), Value>;
 };
+
+template <class Policy>
+concept LeavesBodyToHost = Policy::leavesBodyToHost;
 
 template <class Policy>
 struct EventsOf {

@@ -92,6 +92,8 @@ struct HostAircraft {
     using Config = Airframe;
     Config config;
 
+    static constexpr bool leavesBodyToHost = true;
+
     Airframe publish() const { return config; }
     void act(const auto& /*context*/, const Intent& /*intent*/, Body& /*body*/) const {}
 };

@@ -11,6 +11,8 @@ struct HostMotor {
     using Config = MotorLimits;
     Config config;
 
+    static constexpr bool leavesBodyToHost = true;
+
     MotorLimits publish() const { return config; }
     void act(const auto& /*context*/, const Intent& /*intent*/, Body& /*body*/) const {}
 };

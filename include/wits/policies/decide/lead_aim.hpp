@@ -1,14 +1,12 @@
 #pragma once
 
 #include <wits/agent/armament.hpp>
+#include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/aim/scatter.hpp>
 #include <wits/aim/tracker.hpp>
-#include <wits/policies/act/host_motor.hpp>
 
 namespace wits::inline WITS_AXES {
-
-struct HostAircraft;
 
 /// Aims the agent's gun at where its shot will meet the sensed target. It proposes nothing but
 /// `Intent::aim`, so listed after any movement policy, it joins that movement.
@@ -128,14 +126,9 @@ private:
     }
 
     /// The shot leaves at the tick's end, and by then a motor will have moved the body.
-    template <class Context>
-    static Motion<> muzzleOf(const Context& context, const Armament& gun) {
-        using Policies = std::remove_cvref_t<decltype(context.policies)>;
-        constexpr bool hasMotor = detail::hasPublisher<MotorLimits, Policies> &&
-                                  !std::is_base_of_v<detail::Slot<HostMotor>, Policies> &&
-                                  !std::is_base_of_v<detail::Slot<HostAircraft>, Policies>;
+    static Motion<> muzzleOf(const auto& context, const Armament& gun) {
         const Body& body = context.body;
-        const glm::vec3 step = body.velocity * (hasMotor ? context.deltaTime : 0.f);
+        const glm::vec3 step = body.velocity * detail::bodyLag(context);
         return {body.position + (step + rotated(gun.muzzle, body.rotation)), body.velocity};
     }
 

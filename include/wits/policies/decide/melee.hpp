@@ -51,7 +51,7 @@ public:
 
     std::string_view stateName() const { return "attack"; }
     bool needsEveryTick() const { return phase_ != AttackPhase::none; }
-    AttackWish publish() const { return wish_; }
+    AttackWish publish() const { return {opening_ != Opening::none, opening_ == Opening::ready}; }
 
     void receive(const auto& /*view*/, const AttackCue& cue) {
         if (!config.followsAnimation || phase_ == AttackPhase::none) return;
@@ -61,7 +61,7 @@ public:
     }
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
-        wish_ = {};
+        opening_ = Opening::none;
         if (phase_ == AttackPhase::none) lookForOpening(context, percept);
         else if (context.wasOverruled || isOver()) finish(context);
         if (phase_ == AttackPhase::none) return;
@@ -81,11 +81,12 @@ public:
         field("phase", phase_);
         field("cue", cue_);
         field("wasCuedLive", wasCuedLive_);
-        field("isInReach", wish_.isInReach);
-        field("isReady", wish_.isReady);
+        field("opening", opening_);
     }
 
 private:
+    enum class Opening : std::uint8_t { none, inReach, ready };
+
     static constexpr float tolerance = 1e-4f; // s; ticks do not add up exactly
 
     bool isOver() const {
@@ -105,9 +106,10 @@ private:
         const bool isRested = time_ >= -tolerance;
         time_ = isRested ? 0.f : time_ + context.deltaTime;
         if (!percept.target || percept.age > 0.f || context.wasOverruled) return;
-        wish_.isInReach = isInReach(context, *percept.target);
-        wish_.isReady = wish_.isInReach && isRested && publishedOr(context, Aggression{}).isRoused;
-        if (!wish_.isReady || !publishedOr(context, AttackTurn{}).isGranted) return;
+        if (!isInReach(context, *percept.target)) return;
+        const bool isReady = isRested && publishedOr(context, Aggression{}).isRoused;
+        opening_ = isReady ? Opening::ready : Opening::inReach;
+        if (!isReady || !publishedOr(context, AttackTurn{}).isGranted) return;
 
         context.explain("the target is in reach");
         const glm::vec3 offset = flattened(percept.target->position - context.body.position);
@@ -179,7 +181,7 @@ private:
     AttackPhase phase_ = AttackPhase::none;
     AttackPhase cue_ = AttackPhase::none;
     bool wasCuedLive_ = false;
-    AttackWish wish_;
+    Opening opening_ = Opening::none;
 };
 
 } // namespace wits::inline WITS_AXES
