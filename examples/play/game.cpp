@@ -109,7 +109,7 @@ void Game::tickAndMove(auto& agent, auto&&... handlers) {
 }
 
 void Game::tick(Guard& guard) {
-    const auto raiseAlarm = [&](const wits::Spotted& spotted) {
+    const auto raiseAlarm = [&](const wits::TargetSpotted& spotted) {
         for (Guard& other : state.guards) other.send(wits::Alert{spotted.target});
     };
     const auto onDoor = [&](const wits::DoorUsed& use) {
@@ -123,8 +123,8 @@ void Game::tick(Guard& guard) {
 
 void Game::tick(Biter& biter) {
     tickAndMove(
-        biter, [&](const wits::Bitten& bite) { hurtPlayer(bite.targetId, bite.hit); },
-        [&](const wits::Touched& touch) { hurtPlayer(touch.targetId, touch.hit); });
+        biter, [&](const wits::BiteLanded& bite) { hurtPlayer(bite.targetId, bite.hit); },
+        [&](const wits::ContactMade& touch) { hurtPlayer(touch.targetId, touch.hit); });
 }
 
 void Game::tick(Villager& villager) {
@@ -187,7 +187,8 @@ void Game::strike() {
     const wits::Hit hit{playerId.packed(), player.body.position,
                         wits::forwardOf(player.body.rotation)};
     for (Biter& biter : state.biters) {
-        const bool isAhead = wits::dot(biter.body.position - hit.position, hit.facing) > 0;
+        const bool isAhead =
+            wits::dot(biter.body.position - hit.attackerPosition, hit.attackerFacing) > 0;
         if (isAhead && isWithin(Player::reach, biter.body)) biter.send(hit);
     }
 }

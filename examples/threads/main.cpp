@@ -20,7 +20,7 @@ constexpr std::size_t guardCount = 2'000;
 constexpr int frameCount = 300;
 constexpr float deltaTime = 1.f / 60;
 
-using Events = wits::EventLog<wits::Spotted>;
+using Events = wits::EventLog<wits::TargetSpotted>;
 
 /// A hall with a pillar every 8 m.
 bool isFree(int x, int z) { return x % 8 < 6 || z % 8 < 6; }
@@ -70,7 +70,8 @@ std::uint64_t play(const wits::NavMesh& mesh) {
         }
         scene.update({&player, 1}, deltaTime);
         tickAll(guards, scene, events);
-        events.deliver([&](std::uint64_t id, const wits::Spotted&) { spotters.push_back(id); });
+        events.deliver(
+            [&](std::uint64_t id, const wits::TargetSpotted&) { spotters.push_back(id); });
     }
     const std::chrono::duration<double, std::milli> spent =
         std::chrono::steady_clock::now() - start;

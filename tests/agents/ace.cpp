@@ -97,7 +97,7 @@ TEST_CASE("the Ace counts the time to roll level before it pulls up") {
 
 TEST_CASE("the Ace climbs over a ridge that rises ahead of it") {
     struct Ridge : Scene {
-        static float groundHeight(const glm::vec3& at) {
+        static float terrainHeight(const glm::vec3& at) {
             return greater(900 - std::abs(at.z - 5000) / 2, 0);
         }
     } ridge;
@@ -105,7 +105,7 @@ TEST_CASE("the Ace climbs over a ridge that rises ahead of it") {
         Ace ace = aceAt({0, 300, 0}, {0, 0, 200});
         for (Clock clock{hz}; clock.runsUntil(40);) {
             ace.tick(ridge, clock.deltaTime);
-            REQUIRE(ace.body.position.y > groundHeightOf(ridge, ace.body.position) + 50);
+            REQUIRE(ace.body.position.y > terrainHeightOf(ridge, ace.body.position) + 50);
         }
         CHECK(ace.body.position.z > 5500);
     }
@@ -200,7 +200,7 @@ int chase(Ace& ace, double from, double to, float unit = 1, bool velocityKnown =
     struct World {
         std::array<Target, 1> foe{};
         std::span<const Target> targets() const { return foe; }
-        static float groundHeight(const glm::vec3& /*at*/) { return 0; }
+        static float terrainHeight(const glm::vec3& /*at*/) { return 0; }
     };
     int shots = 0;
     for (Clock clock{.hz = 32, .time = from}; clock.runsUntil(to);) {

@@ -269,7 +269,7 @@ TEST_CASE("a noise or an alert or a blow brings a guard to look") {
     for (const int hz : frameRates) {
         investigates(hz, Noise{source});
         investigates(hz, Alert{{.id = 9, .position = source}});
-        investigates(hz, Hit{.attackerId = 9, .position = source});
+        investigates(hz, Hit{.attackerId = 9, .attackerPosition = source});
     }
 }
 
@@ -278,7 +278,7 @@ TEST_CASE("one guard alerts another through the host") {
     yard.targets = {{.id = 9, .position = {-4, 0, 8}}};
     Guard witness = guardAt({-4, 0, 0}, {});
     Guard other = guardAt({9, 0, 0}, {});
-    const auto shout = [&](const Spotted& event) { other.send(Alert{event.target}); };
+    const auto shout = [&](const TargetSpotted& event) { other.send(Alert{event.target}); };
     while (yard.runsUntil(7)) {
         yard.tick(witness, shout);
         yard.tick(other);
@@ -343,7 +343,7 @@ TEST_CASE("a policy of the user's overrules the guard which resumes without call
         coward.get<ChaseAndPatrol>().setWaypoints(std::vector<glm::vec3>{{5, 0, 15}});
         auto gaveUp = yard.diary<GaveUp>();
         yard.targets = {{.id = 9, .position = {0, 0, 0.5f}}};
-        yard.run(coward, 9, gaveUp); // cornered for longer than its patience
+        yard.run(coward, 9, gaveUp); // cornered for longer than its stuckTime
         CHECK(coward.stateName() == "RunAway");
         CHECK(coward.body.position.z == doctest::Approx(-2));
         yard.targets.clear();

@@ -64,13 +64,15 @@ public:
 private:
     void tick(example::Biter& biter, float& thrownFor, Tally& tally) {
         if (random_.chance(deltaTime / 8)) {
-            biter.send(Hit{.position = hero_.position, .strength = random_.between(0.f, 3.f)});
+            biter.send(
+                Hit{.attackerPosition = hero_.position, .strength = random_.between(0.f, 3.f)});
             ++tally.blows;
             thrownFor = 0.f;
         }
         biter.tick(
             scene_, deltaTime, [&](const AttackStarted&) { ++tally.attacks; },
-            [&](const Bitten&) { ++tally.bites; }, [&](const PlacedOnMesh&) { ++tally.teleports; });
+            [&](const BiteLanded&) { ++tally.bites; },
+            [&](const PlacedOnMesh&) { ++tally.teleports; });
         const bool isThrown = biter.stateName() == "hit" || biter.stateName() == "falling";
         thrownFor = isThrown ? thrownFor + deltaTime : 0.f;
         tally.longestThrow = greater(tally.longestThrow, thrownFor);

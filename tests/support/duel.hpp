@@ -28,7 +28,7 @@ inline float hills(const glm::vec3& at) {
 struct Sky {
     std::array<Target, 2> aircraft{};
     std::span<const Target> targets() const { return aircraft; }
-    static float groundHeight(const glm::vec3& at) { return hills(at); }
+    static float terrainHeight(const glm::vec3& at) { return hills(at); }
 };
 
 /// The baseline: at full throttle, it turns as hard as it can onto the lead point.
@@ -41,7 +41,7 @@ struct TurnOntoLead {
             intercept(muzzle, published<Armament>(context).shot.muzzleSpeed,
                       percept.target->position, percept.target->velocity - body.velocity);
         const glm::vec3 lead = shot ? shot->direction : percept.target->position - muzzle;
-        intent.velocity = withLength(lead, 2 * published<Airframe>(context).topSpeed);
+        intent.velocity = withLength(lead, 2 * published<Airframe>(context).maxSpeed);
     }
 };
 

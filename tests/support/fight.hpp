@@ -24,7 +24,7 @@ struct Fight {
     std::vector<wits::Target> targets{};
     std::string states{}; ///< each one entered, followed by a space
     std::string reason{}; ///< of the last change
-    std::vector<wits::Bitten> bites{};
+    std::vector<wits::BiteLanded> bites{};
     int touches = 0;
 
     wits::Target& addPlayer(const glm::vec3& position) {
@@ -45,8 +45,8 @@ struct Fight {
                 states += std::string(event.to) + " ";
                 reason = event.reason;
             }
-            if constexpr (std::is_same_v<Event, wits::Bitten>) bites.push_back(event);
-            if constexpr (std::is_same_v<Event, wits::Touched>) ++touches;
+            if constexpr (std::is_same_v<Event, wits::BiteLanded>) bites.push_back(event);
+            if constexpr (std::is_same_v<Event, wits::ContactMade>) ++touches;
         };
         agent.tick(scene, clock.deltaTime, record, handlers...);
     }

@@ -184,13 +184,14 @@ private:
         ground_.setHour(time() < 45 ? 10.f : 2.f);
 
         if (cast_.frame % 300 == 0) {
-            cast_.biters[0].send(wits::Hit{.attackerId = player.id, .position = player.position});
+            cast_.biters[0].send(
+                wits::Hit{.attackerId = player.id, .attackerPosition = player.position});
         }
         if (cast_.frame % 700 == 0) cast_.villager.send(wits::Interact{player.position});
         cast_.guard.tick(ground_, deltaTime);
         cast_.villager.tick(ground_, deltaTime);
         for (example::Biter& biter : cast_.biters) {
-            biter.tick(ground_, deltaTime, [&](const wits::Bitten&) { ++cast_.bites; });
+            biter.tick(ground_, deltaTime, [&](const wits::BiteLanded&) { ++cast_.bites; });
         }
     }
 

@@ -10,7 +10,7 @@ namespace test::duel {
 /// Slower, heavier and more sluggish than the default aircraft.
 inline Airframe heavyAirframe() {
     return {.stallSpeed = 72,
-            .topSpeed = 310,
+            .maxSpeed = 310,
             .thrust = 6,
             .loadLimit = 6.5f,
             .pushLimit = 2,
@@ -69,7 +69,7 @@ using HeavySimplePilot = HostFlown<SimplePilotIn<HostAircraft>>;
 struct Airspace {
     std::vector<Target> aircraft{};
     std::span<const Target> targets() const { return aircraft; }
-    static float groundHeight(const glm::vec3& at) { return hills(at); }
+    static float terrainHeight(const glm::vec3& at) { return hills(at); }
 };
 
 /// 30 to 1,500 m above the hills, in any attitude, at 20 to 330 m/s.

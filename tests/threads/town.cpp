@@ -17,7 +17,7 @@ constexpr float deltaTime = 1.f / 30;
 constexpr std::size_t perKind = 40;
 constexpr std::size_t perJob = 4;
 
-using Log = EventLog<StateChanged, Fired, DoorUsed, Bitten>;
+using Log = EventLog<StateChanged, Fired, DoorUsed, BiteLanded>;
 
 /// Every example agent in one scene, with a search budget, and a third of them thinking seldom.
 struct Game {
@@ -91,7 +91,7 @@ struct Outcome {
         log.deliver([&](std::uint64_t id, const StateChanged& change) { note(id, change.to); },
                     [&](std::uint64_t id, const Fired&) { note(id, "fired"); },
                     [&](std::uint64_t id, const DoorUsed&) { note(id, "door"); },
-                    [&](std::uint64_t id, const Bitten&) { note(id, "bit"); });
+                    [&](std::uint64_t id, const BiteLanded&) { note(id, "bit"); });
     }
 };
 

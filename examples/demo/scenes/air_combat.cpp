@@ -15,7 +15,7 @@ constexpr float shotLife = 1.f;  // s
 constexpr int hitsToDown = 4;
 
 struct Highlands : Scene {
-    static float groundHeight(const glm::vec3& at) {
+    static float terrainHeight(const glm::vec3& at) {
         return 350 + 250 * sine(at.x / 1100) * sine(at.z / 1300 + 1) +
                90 * sine((at.x + at.z) / 600);
     }
@@ -127,7 +127,7 @@ struct Battle {
         stage.show(pilot.actor, pilot.jet);
         pilot.flown.insert(pilot.jet.stateName());
         const glm::vec3& position = pilot.jet.body.position;
-        if (heightOf(position) < Highlands::groundHeight(position))
+        if (heightOf(position) < Highlands::terrainHeight(position))
             hurt(pilot, hitsToDown, "lost to the ground");
     }
 
@@ -164,7 +164,7 @@ struct Battle {
     void run(double longest) {
         stage.keptFramesPerSecond = 6;
         stage.level.addTerrain(13000, [](float x, float z) {
-            return Highlands::groundHeight({x, 0, z});
+            return Highlands::terrainHeight({x, 0, z});
         });
         double end = longest;
         while (stage.runsUntil(end)) {

@@ -98,7 +98,7 @@ private:
 
     void tick(Beast& beast, demo::Actor hero) {
         const float deltaTime = stage_.deltaTime();
-        const auto onBite = [&](const Bitten&) {
+        const auto onBite = [&](const BiteLanded&) {
             ++bites;
             stage_.note(beast.actor, "bites");
             stage_.note(hero, "is bitten");

@@ -90,7 +90,7 @@ void playStealth(demo::Stage& stage) {
             for (auto& each : guards) each.guard.send(wits::Noise{target.position, 18, target.id});
         }
         for (std::size_t i = 0; i < 2; ++i) {
-            const auto shout = [&](const wits::Spotted& event) {
+            const auto shout = [&](const wits::TargetSpotted& event) {
                 stage.note(guards[i].actor, "shouts");
                 guards[1 - i].guard.send(wits::Alert{event.target});
             };

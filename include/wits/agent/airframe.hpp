@@ -8,7 +8,7 @@ namespace wits::inline WITS_AXES {
 /// What an aircraft can do. A load is lift over weight: 1 in level flight, and "g" to a pilot.
 struct Airframe {
     float stallSpeed = 65.f;           ///< m/s, at which the wings can just hold it level
-    float topSpeed = 340.f;            ///< m/s, level at full throttle
+    float maxSpeed = 340.f;            ///< m/s, level at full throttle
     float thrust = 7.5f;               ///< m/s², at full throttle
     float loadLimit = 8.f;             ///< g
     float pushLimit = 3.f;             ///< g, with the stick forward
@@ -37,16 +37,16 @@ struct Airframe {
             const float share = lesser(std::abs(lift) / greater(mostLift, 1e-6f), 1.f);
             return std::abs(lift) * share * (1 + share * share);
         };
-        const float spareAtCorner = greater(1 - squared(stallSpeed / topSpeed) * loadLimit, 0.1f);
+        const float spareAtCorner = greater(1 - squared(stallSpeed / maxSpeed) * loadLimit, 0.1f);
         const float induced =
             liftDrag(load, squared(speed / stallSpeed)) / liftDrag(sustainedLoad, loadLimit);
-        return thrust * (squared(speed / topSpeed) + spareAtCorner * induced);
+        return thrust * (squared(speed / maxSpeed) + spareAtCorner * induced);
     }
 
     /// The same in the terms that any steering policy reads. The turn is one that it can hold.
     operator MotorLimits() const {
         return {.minSpeed = stallSpeed,
-                .maxSpeed = topSpeed,
+                .maxSpeed = maxSpeed,
                 .acceleration = thrust,
                 .turnRate = gravity * std::sqrt(squared(sustainedLoad) - 1) / cornerSpeed(),
                 .radius = radius,
@@ -55,7 +55,7 @@ struct Airframe {
 
     void fields(auto&& field) {
         field("stallSpeed", stallSpeed, Unit::metresPerSecond, aboveZero);
-        field("topSpeed", topSpeed, Unit::metresPerSecond, aboveZero);
+        field("maxSpeed", maxSpeed, Unit::metresPerSecond, aboveZero);
         field("thrust", thrust, Unit::metresPerSecondSquared, aboveZero);
         field("loadLimit", loadLimit, Unit::none, atLeast(1.5));
         field("pushLimit", pushLimit, Unit::none, atLeast(0.1));

@@ -9,15 +9,15 @@ namespace wits::inline WITS_AXES {
 /// Message: somebody has struck this agent.
 struct Hit {
     std::uint64_t attackerId = 0;
-    glm::vec3 position{0.f}; ///< the attacker's
-    glm::vec3 facing{0.f};   ///< the attacker's; the way of the blow if both stand on one spot
-    float damage = 1.f;      ///< hit points
-    float strength = 1.f;    ///< multiplies the speed of the knockback; 0 only stuns
+    glm::vec3 attackerPosition{0.f}; ///< the blow pushes away from here
+    glm::vec3 attackerFacing{0.f};   ///< the way of the blow if both stand on one spot
+    float damage = 1.f;              ///< hit points
+    float strength = 1.f;            ///< multiplies the speed of the knockback; 0 only stuns
 
     void fields(auto&& field) {
         field("attackerId", attackerId);
-        field("position", position, Unit::point);
-        field("facing", facing, Unit::direction);
+        field("attackerPosition", attackerPosition, Unit::point);
+        field("attackerFacing", attackerFacing, Unit::direction);
         field("damage", damage);
         field("strength", strength);
     }
@@ -37,8 +37,9 @@ inline glm::vec3 levelHeadingOf(const Body& body) {
 
 /// The level direction in which a blow pushes its victim.
 inline glm::vec3 pushOf(const Hit& hit, const Body& victim) {
-    const glm::vec3 alongFacing = directionOr(flattened(hit.facing), -levelHeadingOf(victim));
-    return directionOr(flattened(victim.position - hit.position), alongFacing);
+    const glm::vec3 alongFacing =
+        directionOr(flattened(hit.attackerFacing), -levelHeadingOf(victim));
+    return directionOr(flattened(victim.position - hit.attackerPosition), alongFacing);
 }
 
 inline float strengthOf(const Hit& hit) {

@@ -44,8 +44,8 @@ using SceneRequests = PerRequestKind<RequestList>;
 /// All that a Scene carries from one frame to the next. Save, hash or copy it with the agents.
 struct SceneState {
     float hour = 12.f;
-    float groundHeight = 0.f; ///< m, of the level ground that aircraft avoid
-    float sideReach = 0.5f;   ///< m beside the mesh from which one can still see and be seen
+    float terrainHeight = 0.f; ///< m, of the level ground that aircraft avoid
+    float sideReach = 0.5f;    ///< m beside the mesh from which one can still see and be seen
     Doors doors{};
     AttackPlaces attackPlaces{};
     SearchBudget searchBudget{};
@@ -53,7 +53,7 @@ struct SceneState {
 
     void fields(auto&& field) {
         field("hour", hour, Unit::hours);
-        field("groundHeight", groundHeight, Unit::height);
+        field("terrainHeight", terrainHeight, Unit::height);
         field("sideReach", sideReach, Unit::metres, atLeast(0));
         field("doors", doors);
         field("attackPlaces", attackPlaces);

@@ -19,7 +19,7 @@ using Pilot = Agent<NearestTarget, AirCombat, Autopilot, Aircraft>;
 struct Sky {
     std::array<Target, 1> foe{};
     std::span<const Target> targets() const { return foe; }
-    static float groundHeight(const glm::vec3& /*position*/) { return -4000; }
+    static float terrainHeight(const glm::vec3& /*position*/) { return -4000; }
 };
 
 Pilot pilotAt(float speed) {

@@ -33,7 +33,7 @@ TEST_CASE("knockback goes equally far at every frame rate and far from the origi
 TEST_CASE("a blow from the same spot throws along the attacker's facing") {
     atEveryRate([](int hz) {
         Fight fight = biterAt(origin, hz);
-        fight.agent.send(Hit{.position = origin, .facing = {-3, 1, 0}});
+        fight.agent.send(Hit{.attackerPosition = origin, .attackerFacing = {-3, 1, 0}});
         fight.run(0.5);
         CHECK(fight.agent.body.position.x == Approx(-skid(5.5)).epsilon(1e-4));
         CHECK(fight.agent.body.position.z == 0);
@@ -61,7 +61,7 @@ TEST_CASE("knockback slides along a wall and follows a ramp") {
     atEveryRate([&](int hz) {
         for (const float way : {1.f, -1.f}) {
             Fight fight = biterAt(origin, hz, ramp);
-            fight.agent.send(Hit{.position = {-3, 0, -4 * way}, .strength = 4});
+            fight.agent.send(Hit{.attackerPosition = {-3, 0, -4 * way}, .strength = 4});
             fight.run(0.5);
             const float along = static_cast<float>(skid(22 * 0.8)) * way;
             CHECK(distance(fight.agent.body.position, {0.2f, along / 2, along}) < 0.02f);
@@ -144,7 +144,7 @@ TEST_CASE("thrown off a ledge it falls and then scrambles back onto the navmesh"
             Terrace world;
             Dummy dummy{{.body = {.position = {0, 3, 0.5f}}}};
             dummy.get<Knockback>().config.gravityInStun = gravityInStun;
-            dummy.send(Hit{.position = {0, 3, 0}});
+            dummy.send(Hit{.attackerPosition = {0, 3, 0}});
             std::string states;
             const auto note = [&](const StateChanged& change) {
                 states += std::string(change.to) + " ";
@@ -168,7 +168,7 @@ TEST_CASE("knockback slides along a wall that the host's sweep only stops at") {
     atEveryRate([](int hz) {
         Terrace world;
         Dummy dummy{{.body = {.position = {0, 0, 3.5f}}}};
-        dummy.send(Hit{.position = {-3, 0, -0.5f}});
+        dummy.send(Hit{.attackerPosition = {-3, 0, -0.5f}});
         for (Clock clock{hz}; clock.runsUntil(0.5);) dummy.tick(world, clock.deltaTime);
         CHECK(dummy.body.position.x == Approx(skid(5.5 * 0.6)).epsilon(1e-3));
         CHECK(dummy.body.position.z == Approx(3.7));

@@ -178,7 +178,7 @@ TEST_CASE("touching it hurts once a second outside an attack") {
             Fight fight = facing(player, hz);
             fight.targets[0].team = team;
             fight.agent.get<Melee>().config.range = 0;
-            fight.run(4.5, [&](const Touched& event) { CHECK(event.targetId == 100); });
+            fight.run(4.5, [&](const ContactMade& event) { CHECK(event.targetId == 100); });
             return fight.touches;
         };
         CHECK(touches({0.69f, 0, 0}, 1) == 5);

@@ -83,8 +83,8 @@ TEST_CASE("sight remembers where a target was until the memory fades") {
         Room room{{{.id = 1, .position = {0, 0, 9}, .velocity = {0, 0, 1}}}};
         Sentry sentry;
         Clock clock{hz};
-        Diary<Spotted> spotted{&clock};
-        Diary<Forgot> forgot{&clock};
+        Diary<TargetSpotted> spotted{&clock};
+        Diary<TargetLost> forgot{&clock};
         while (clock.runsUntil(1)) sentry.tick(room, clock.deltaTime, spotted);
         room.list[0].position = {0, 0, 40};
         while (clock.runsUntil(5.8)) sentry.tick(room, clock.deltaTime, forgot);
@@ -109,7 +109,7 @@ TEST_CASE("sight skips friends and drops a target that is deleted in view") {
     CHECK(sentry.percept().target.value_or(Target{}).id == 2);
     room.list.pop_back();
     std::uint64_t forgotten = 0;
-    sentry.tick(room, 0.1f, [&](const Forgot& event) { forgotten = event.targetId; });
+    sentry.tick(room, 0.1f, [&](const TargetLost& event) { forgotten = event.targetId; });
     CHECK_FALSE(sentry.percept().target);
     CHECK(forgotten == 2);
 }
@@ -120,7 +120,8 @@ TEST_CASE("sight does not flicker between near-equal targets") {
     std::vector<std::uint64_t> ids;
     for (const float away : {10.1f, 9.9f, 10.1f, 9.9f, 8.f, 8.f}) {
         room.list[1].position = at(-10, away);
-        sentry.tick(room, 0.1f, [&](const Spotted& event) { ids.push_back(event.target.id); });
+        sentry.tick(room, 0.1f,
+                    [&](const TargetSpotted& event) { ids.push_back(event.target.id); });
     }
     CHECK(ids == std::vector<std::uint64_t>{1, 2});
 }
@@ -166,9 +167,9 @@ TEST_CASE("hearing minds hostile noises in range and alerts and hits") {
     CHECK(after(Noise{.position = behind, .sourceId = 4}).value_or(Target{}).position == behind);
     CHECK_FALSE(after(Noise{.position = behind, .range = 7}));
     CHECK_FALSE(after(Noise{.position = behind, .team = 0}));
-    CHECK_FALSE(after(Noise{.position = nowhere}, Hit{.position = nowhere}));
+    CHECK_FALSE(after(Noise{.position = nowhere}, Hit{.attackerPosition = nowhere}));
     CHECK(after(Alert{{.id = 5, .position = behind * 9.f}}).value_or(Target{}).id == 5);
-    CHECK(after(Hit{.attackerId = 6, .position = behind}).value_or(Target{}).id == 6);
+    CHECK(after(Hit{.attackerId = 6, .attackerPosition = behind}).value_or(Target{}).id == 6);
 
     const Noise nearer{.position = behind / 2.f, .sourceId = 7};
     CHECK(after(nearer, Noise{behind}).value_or(Target{}).id == 7);

@@ -42,7 +42,7 @@ struct Pack {
             std::uint32_t attackedFrom = 0;
             for (std::size_t i = 0; i < biters.size(); ++i) {
                 auto& biter = biters[ticksBackwards ? biters.size() - 1 - i : i];
-                biter.tick(scene, clock.deltaTime, [&](const Bitten&) { ++bites[biter.id()]; });
+                biter.tick(scene, clock.deltaTime, [&](const BiteLanded&) { ++bites[biter.id()]; });
                 if (biter.stateName() != "attack") continue;
                 ++attackers;
                 const std::uint32_t place = 1U << biter.get<Surround>().place().value();

@@ -28,7 +28,7 @@ Sweep sweepIn([[maybe_unused]] World& world, [[maybe_unused]] const glm::vec3& f
 
 /// The height of the world's floor along a probe, if it has one there.
 template <class World>
-std::optional<float> groundHeightIn([[maybe_unused]] World& world,
+std::optional<float> groundHeightOf([[maybe_unused]] World& world,
                                     [[maybe_unused]] const GroundProbe& probe) {
     static_assert(HasGround<World>,
                   "wits: the world needs `std::optional<float> groundHeight(const GroundProbe&)`");

@@ -38,7 +38,7 @@ public:
     float hour() const { return frame().state.hour; }
     const Doors& doors() const { return frame().state.doors; }
     const AttackPlaces& attackPlaces() const { return frame().state.attackPlaces; }
-    float groundHeight(const glm::vec3& /*position*/) const { return frame().state.groundHeight; }
+    float terrainHeight(const glm::vec3& /*position*/) const { return frame().state.terrainHeight; }
 
     std::span<const glm::vec3> patrolRoute(std::uint32_t id) const {
         if (id >= frame().patrolRoutes.size()) return {};

@@ -11,7 +11,7 @@ namespace wits::inline WITS_AXES {
 struct AttackStarted {};
 
 /// A bite has landed.
-struct Bitten {
+struct BiteLanded {
     std::uint64_t targetId = 0;
     Hit hit{}; ///< to send on, if the victim is an agent
 };
@@ -36,7 +36,7 @@ public:
         }
     } config;
 
-    using Events = EventList<AttackStarted, Bitten>;
+    using Events = EventList<AttackStarted, BiteLanded>;
 
     void act(const auto& context, const Intent& intent, Body& body) {
         if (!intent.strike) return;
@@ -91,7 +91,7 @@ private:
         const Target* victim = detail::nearestEnemy(context, config.searchRange, isCaught);
         if (victim == nullptr) return;
         hasLanded_ = true;
-        context.emit(Bitten{victim->id, {context.id, position, heading, config.damage}});
+        context.emit(BiteLanded{victim->id, {context.id, position, heading, config.damage}});
     }
 
     glm::vec3 lastPosition_{0.f};

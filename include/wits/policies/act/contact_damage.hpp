@@ -8,7 +8,7 @@
 namespace wits::inline WITS_AXES {
 
 /// An enemy has touched the agent and is hurt by it.
-struct Touched {
+struct ContactMade {
     std::uint64_t targetId = 0;
     Hit hit{}; ///< to send on, if the victim is an agent
 };
@@ -32,7 +32,7 @@ public:
         }
     } config;
 
-    using Events = EventList<Touched>;
+    using Events = EventList<ContactMade>;
 
     void act(const auto& context, const Intent& intent, Body& body) {
         cooldown_.advance(context.deltaTime);
@@ -51,7 +51,7 @@ public:
         if (victim == nullptr) return;
         cooldown_.trigger(greater(config.interval, context.deltaTime));
         const Hit hit{context.id, body.position, detail::levelHeadingOf(body), config.damage};
-        context.emit(Touched{victim->id, hit});
+        context.emit(ContactMade{victim->id, hit});
     }
 
     void fields(auto&& field) { field("cooldown", cooldown_); }

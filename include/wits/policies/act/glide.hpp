@@ -9,20 +9,20 @@ namespace wits::inline WITS_AXES {
 /// it should go, and moves along its nose. It never banks, and changes speed at once.
 struct Glide {
     struct Config {
-        float speed = 5.f;     ///< m/s, at most
+        float maxSpeed = 5.f;  ///< m/s
         float smoothing = 3.f; ///< 1/s: a small error of heading shrinks at this rate
         float radius = 0.3f;   ///< m
 
         void fields(auto&& field) {
-            field("speed", speed, Unit::metresPerSecond, aboveZero);
+            field("maxSpeed", maxSpeed, Unit::metresPerSecond, aboveZero);
             field("smoothing", smoothing, Unit::perSecond, aboveZero);
             field("radius", radius, Unit::metres, atLeast(0));
         }
     } config;
 
     MotorLimits publish() const {
-        return {.maxSpeed = config.speed,
-                .acceleration = config.speed * config.smoothing,
+        return {.maxSpeed = config.maxSpeed,
+                .acceleration = config.maxSpeed * config.smoothing,
                 .turnRate = config.smoothing,
                 .radius = config.radius};
     }
@@ -32,7 +32,7 @@ struct Glide {
         const float speed = length(wanted);
         // Moving before turning lets the processor work on both at once.
         body.velocity =
-            intent.forced ? wanted : forwardOf(body.rotation) * lesser(speed, config.speed);
+            intent.forced ? wanted : forwardOf(body.rotation) * lesser(speed, config.maxSpeed);
         body.position = advanced(body.position, body.velocity * context.deltaTime, remainder_);
 
         const bool travels = speed > 0.f && !intent.forced;

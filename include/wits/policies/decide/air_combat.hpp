@@ -13,18 +13,18 @@ namespace wits::inline WITS_AXES {
 /// shoot.
 struct AirCombat {
     struct Config {
-        float reactionTime = 0.4f; ///< s between looks at the fight
-        float effort = 1.f;        ///< the share of the available g that it will use
-        Repertoire repertoire{};   ///< the maneuvers that it knows
-        float gunRange = 800.f;    ///< m, its own and what it expects of the foe
-        float patience = 40.f;     ///< s without a shot before it calls a stalemate
+        float reactionTime = 0.4f;  ///< s between looks at the fight
+        float effort = 1.f;         ///< the share of the available g that it will use
+        Repertoire repertoire{};    ///< the maneuvers that it knows
+        float gunRange = 800.f;     ///< m, its own and what it expects of the foe
+        float stalemateTime = 40.f; ///< s without a shot before it calls a stalemate
 
         void fields(auto&& field) {
             field("reactionTime", reactionTime, Unit::seconds, atLeast(0));
             field("effort", effort, Unit::none, between(0, 1));
             field("repertoire", repertoire);
             field("gunRange", gunRange, Unit::metres, aboveZero);
-            field("patience", patience, Unit::seconds, aboveZero);
+            field("stalemateTime", stalemateTime, Unit::seconds, aboveZero);
         }
     } config;
 
@@ -85,7 +85,7 @@ private:
         const Target foe =
             percept.target.value_or(Target{.position = body.position + body.velocity});
         const Armament gun =
-            publishedOr(context, Armament{.shot = {.muzzleSpeed = 3 * airframe.topSpeed}});
+            publishedOr(context, Armament{.shot = {.muzzleSpeed = 3 * airframe.maxSpeed}});
         return {.airframe = airframe,
                 .gunRange = config.gunRange,
                 .shotSpeed = gun.shot.muzzleSpeed,
@@ -98,7 +98,7 @@ private:
     }
 
     void obey(const auto& context, const detail::air::Engagement& fight, FlyManeuver order) {
-        enter(context, fight, {order.maneuver, "it was told to"});
+        enter(context, fight, {order.maneuver, "told to"});
         orderedTime_ = order.duration;
         order_.reset();
     }
@@ -119,9 +119,9 @@ private:
             // A maneuver that was interrupted must be begun again.
             .current = context.wasOverruled ? Maneuver::cruise : maneuver_,
             .phase = phase_,
-            .altitude = heightOf(position) - groundHeightOf(context.world, position),
+            .altitude = heightOf(position) - terrainHeightOf(context.world, position),
             .effort = config.effort,
-            .stalemated = timeWithoutShot_ > config.patience};
+            .stalemated = timeWithoutShot_ > config.stalemateTime};
         const detail::air::Choice choice = tactics.choose();
         posture_ = tactics.posture();
         if (tactics.hasShot() || choice.maneuver == Maneuver::breakStalemate)

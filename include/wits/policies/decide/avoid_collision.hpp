@@ -10,11 +10,11 @@ namespace wits::inline WITS_AXES {
 /// head on both go right.
 struct AvoidCollision {
     struct Config {
-        float missDistance = 15.f; ///< m to leave between its own radius and the other's
-        float warningTime = 1.5f;  ///< s before the closest approach
+        float clearance = 15.f;   ///< m to leave between its own radius and the other's
+        float warningTime = 1.5f; ///< s before the closest approach
 
         void fields(auto&& field) {
-            field("missDistance", missDistance, Unit::metres, atLeast(0));
+            field("clearance", clearance, Unit::metres, atLeast(0));
             field("warningTime", warningTime, Unit::seconds, atLeast(0));
         }
     } config;
@@ -56,7 +56,7 @@ private:
             if (!detail::isUsableSquare(lengthSquared(drift))) continue;
             const float time = -dot(offset, drift) / lengthSquared(drift);
             const glm::vec3 miss = offset + drift * time;
-            const float safe = config.missDistance + limits.radius + other->radius;
+            const float safe = config.clearance + limits.radius + other->radius;
             if (!(time > 0 && time < soonest && isShorterThan(miss, safe))) continue;
 
             soonest = time;

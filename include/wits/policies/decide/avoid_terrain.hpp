@@ -46,7 +46,7 @@ struct AvoidTerrain {
         const SineCosine<float> climb = sineCosine(config.climbAngle);
         const glm::vec3 heading = detail::levelHeading(path, upOf(body.rotation));
         // Above corner speed a dive only gets longer.
-        const float speed = heightOf(path) < 0 ? airframe.cornerSpeed() : airframe.topSpeed;
+        const float speed = heightOf(path) < 0 ? airframe.cornerSpeed() : airframe.maxSpeed;
         intent.velocity = withHeight(heading * climb.cosine, climb.sine) * speed;
     }
 
@@ -102,10 +102,10 @@ private:
         recovery.fly(airframe, lesser(pull * heightOf(top), 0.f), 1.f, lag);
         recovery.fly(airframe, 0.f, 1.f, bank / airframe.rollRate);
 
-        float room = heightOf(body.position) - groundHeightOf(world, body.position);
+        float room = heightOf(body.position) - terrainHeightOf(world, body.position);
         for (int sample = 0; sample < samples; ++sample) {
             room = lesser(room,
-                          heightOf(recovery.position) - groundHeightOf(world, recovery.position));
+                          heightOf(recovery.position) - terrainHeightOf(world, recovery.position));
             const float steepest = lesser(climb, detail::steepestClimb(airframe, recovery.speed));
             const float hardest = 0.9f * airframe.availableLoad(recovery.speed);
             const float load = recovery.rise < steepest ? hardest : lesser(hardest, recovery.run);

@@ -128,7 +128,7 @@ private:
             context.explain("the target is inside its turning circle");
         } else {
             state_ = State::home;
-            context.explain(wasExtending ? "it has room to turn" : "found its target");
+            context.explain(wasExtending ? "has room to turn" : "found its target");
         }
     }
 

@@ -95,7 +95,7 @@ private:
     void testGround(const auto& context) {
         const GroundProbe feet{context.body.position, config.stepHeight, config.stepHeight};
         thrown_ = {flattened(context.body.velocity), heightOf(feet.position),
-                   groundHeightIn(context.world, feet).has_value()};
+                   groundHeightOf(context.world, feet).has_value()};
         if (thrown_.isGrounded || publishedOr(context, detail::LinkUse{}).isCrossing) return;
         enter(context, State::falling, "no ground underfoot");
     }

@@ -63,7 +63,7 @@ public:
         } else if (!tracker_.isSettled()) {
             enter(context, State::acquire, "the target's course is not known yet");
         } else {
-            enter(context, State::engage, "it has a firing solution");
+            enter(context, State::engage, "has a firing solution");
         }
         intent.aim = Aim{withError(solution->direction), solution->point, state_ == State::engage};
     }

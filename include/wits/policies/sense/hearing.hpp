@@ -14,7 +14,8 @@ struct Noise {
     Team team = 1;              ///< the source's; nobody minds the noises of friends
 };
 
-/// Message: a friend says where a target is, however far away. Pass on a `Spotted` event with it.
+/// Message: a friend says where a target is, however far away. Pass on a `TargetSpotted` event with
+/// it.
 struct Alert {
     Target target{};
 };
@@ -46,7 +47,9 @@ public:
         if (alert.target.team != view.team) remember(alert.target.id, alert.target.position);
     }
 
-    void receive(const auto& /*view*/, const Hit& hit) { remember(hit.attackerId, hit.position); }
+    void receive(const auto& /*view*/, const Hit& hit) {
+        remember(hit.attackerId, hit.attackerPosition);
+    }
 
     void sense(const auto& context, Percept& percept) {
         if (age_ < 0) return;

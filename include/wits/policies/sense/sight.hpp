@@ -9,12 +9,12 @@
 namespace wits::inline WITS_AXES {
 
 /// Event: Sight has noticed a target that it did not have in mind.
-struct Spotted {
+struct TargetSpotted {
     Target target{};
 };
 
 /// Event: Sight's memory of a target has faded, or the target has left the world while in view.
-struct Forgot {
+struct TargetLost {
     std::uint64_t targetId = 0;
 };
 
@@ -46,7 +46,7 @@ public:
         }
     } config;
 
-    using Events = EventList<Spotted, Forgot>;
+    using Events = EventList<TargetSpotted, TargetLost>;
 
     void start(const Spawn& spawn) { stagger_ = detail::Stagger{spawn.id}; }
 
@@ -152,7 +152,7 @@ private:
     }
 
     void notice(const auto& context, const Target& target) {
-        if (!hasInMind(target.id)) context.emit(Spotted{target});
+        if (!hasInMind(target.id)) context.emit(TargetSpotted{target});
         target_ = target;
         age_ = 0.f;
         contact_ = Contact::sensed;
@@ -174,7 +174,7 @@ private:
 
     void forget(const auto& context) {
         contact_ = Contact::none;
-        context.emit(Forgot{target_.id});
+        context.emit(TargetLost{target_.id});
     }
 
     /// Between two looks a target in view is assumed to carry on as it was going.

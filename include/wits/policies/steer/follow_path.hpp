@@ -18,13 +18,13 @@ namespace wits::inline WITS_AXES {
 class FollowPath {
 public:
     struct Config {
-        float patience = 5.f;        ///< s without progress before it is stuck
+        float stuckTime = 5.f;       ///< s without progress before it is stuck
         float replanInterval = 0.5f; ///< s between reviews of the route, staggered by id
         float strayDistance = 1.f;   ///< m off the route at which it plans again at once
         float heightReach = 2.f;     ///< m above or below the mesh that still counts as on it
 
         void fields(auto&& field) {
-            field("patience", patience, Unit::seconds, aboveZero);
+            field("stuckTime", stuckTime, Unit::seconds, aboveZero);
             field("replanInterval", replanInterval, Unit::seconds, atLeast(0));
             field("strayDistance", strayDistance, Unit::metres, aboveZero);
             field("heightReach", heightReach, Unit::metres, atLeast(0));
@@ -118,7 +118,7 @@ private:
         const float remaining = corridor_.lengthFrom(position);
         const float drift = distance(destination.position, goal_);
         const bool hasMovedFar = drift > greater(remaining / 2, config.strayDistance);
-        const bool wasStuck = watch_.timeStalled() >= config.patience;
+        const bool wasStuck = watch_.timeStalled() >= config.stuckTime;
         if ((hasMovedFar && !destination.targetId) || (wasStuck && drift > sideReach())) {
             startAfresh();
         }
@@ -150,7 +150,7 @@ private:
         const Body& body = context.body;
         if (corridor_.empty() || doorRevision_ != doorRevisionOf(context.world)) return true;
         if (distance(destination.position, goal_) > remaining / 10) return true;
-        if (watch_.timeStalled() > config.patience / 5) return true;
+        if (watch_.timeStalled() > config.stuckTime / 5) return true;
         const bool isHindered = corridor_.strayOf(body.position) > config.strayDistance / 10 ||
                                 isShorterThan(body.velocity, destination.speed / 2);
         if (!isHindered) return false;
@@ -224,7 +224,7 @@ private:
         const float speed = clamped(destination.speed, 0.f, limits.maxSpeed);
         const float remaining = corridor_.lengthFrom(position);
         const float away = greater(remaining, distance(position, destination.position));
-        watch_.observe(remaining, speed * config.patience);
+        watch_.observe(remaining, speed * config.stuckTime);
         intent.progress = progressAt(position, destination, remaining, away);
         const bool isResting = intent.progress == Progress::arrived ||
                                publishedOr(context, detail::DoorUse{}).isWaiting;
@@ -251,7 +251,7 @@ private:
     }
 
     Progress stuckOr(Progress otherwise) const {
-        return watch_.timeStalled() >= config.patience ? Progress::stuck : otherwise;
+        return watch_.timeStalled() >= config.stuckTime ? Progress::stuck : otherwise;
     }
 
     /// Under steady braking the square root of the room that is left falls at a steady rate.

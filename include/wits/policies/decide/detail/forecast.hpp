@@ -63,7 +63,7 @@ public:
             const glm::vec3 lead = fight_.lead();
             const glm::vec3 foeLead = fight_.foeLead();
             own_.fly(fight_.airframe, command, stepTime);
-            foe_.fly(fight_.airframe, {foeLead, 2 * fight_.airframe.topSpeed}, stepTime);
+            foe_.fly(fight_.airframe, {foeLead, 2 * fight_.airframe.maxSpeed}, stepTime);
             tradeShots(lead, foeLead, stepTime);
             time += stepTime;
             stepTime += 0.014f;

@@ -40,7 +40,7 @@ inline glm::vec3 acrossFoe(const Engagement& fight) {
 inline float trailingSpeed(const Engagement& fight) {
     constexpr float followReach = 0.3f;
     constexpr float closingRate = 0.5f; // per s
-    if (dot(fight.foeNose(), fight.toFoe) < 0.5f) return fight.airframe.topSpeed;
+    if (dot(fight.foeNose(), fight.toFoe) < 0.5f) return fight.airframe.maxSpeed;
     const float gap = fight.range - followReach * fight.gunRange;
     return greater(length(fight.foeVelocity) + gap * closingRate, fight.airframe.stallSpeed);
 }
@@ -74,14 +74,14 @@ inline Command lagPursuit(const Engagement& fight) {
 inline Command highYoYo(const Engagement& fight, const Phase& phase) {
     constexpr float slope = 0.75f;
     return {turnFor(fight, fight.toFoe) + upAxis() * (slope * swingLeft(phase)),
-            fight.airframe.topSpeed};
+            fight.airframe.maxSpeed};
 }
 
 /// Down across the foe's turn and up again: height is spent on closure.
 inline Command lowYoYo(const Engagement& fight, const Phase& phase) {
     constexpr float slope = 1.6f;
     return {turnFor(fight, fight.lead()) - upAxis() * (slope * swingLeft(phase)),
-            fight.airframe.topSpeed};
+            fight.airframe.maxSpeed};
 }
 
 /// A turn toward the foe that holds corner speed. Too slow, it eases the pull and drops the nose;
@@ -110,7 +110,7 @@ inline Command gunsJink(const Engagement& fight, const Phase& phase) {
     constexpr float inward = 0.85f;
     constexpr float outOfPlane = 0.4f;
     return {acrossFoe(fight) + fight.toFoe * inward + phase.axis * outOfPlane,
-            fight.airframe.topSpeed};
+            fight.airframe.maxSpeed};
 }
 
 /// Slow, nose-high weaving across the foe's track, reversing each time that they cross.
@@ -136,7 +136,7 @@ inline glm::vec3 halfLoop(const Engagement& fight, const Phase& phase, const glm
 
 /// Reverses upward, and comes out higher and slower.
 inline Command immelmann(const Engagement& fight, const Phase& phase) {
-    return {halfLoop(fight, phase, upAxis()), fight.airframe.topSpeed};
+    return {halfLoop(fight, phase, upAxis()), fight.airframe.maxSpeed};
 }
 
 /// Rolls over and reverses downward, and comes out lower.
@@ -147,13 +147,13 @@ inline Command splitS(const Engagement& fight, const Phase& phase) {
 /// A straight, shallow dive at full throttle, to win back speed.
 inline Command extend(const Engagement& fight) {
     constexpr float slope = 0.25f;
-    return {fight.level() - upAxis() * slope, fight.airframe.topSpeed, 0.3f};
+    return {fight.level() - upAxis() * slope, fight.airframe.maxSpeed, 0.3f};
 }
 
 /// Leaves a circle that neither can win for a spiral, up or down as `phase.axis` says.
 inline Command breakStalemate(const Engagement& fight, const Phase& phase) {
     constexpr float slope = 0.7f;
-    return {turnFor(fight, fight.toFoe) + phase.axis * slope, fight.airframe.topSpeed};
+    return {turnFor(fight, fight.toFoe) + phase.axis * slope, fight.airframe.maxSpeed};
 }
 
 inline Command commandFor(Maneuver maneuver, const Engagement& fight, const Phase& phase) {

@@ -35,7 +35,7 @@ public:
             }
         }
         if (machine_.is(State::patrol) && waypoints.empty()) {
-            context.change(machine_, State::wait, "it has no waypoints");
+            context.change(machine_, State::wait, "no waypoints");
         }
         propose(context, tuning, waypoints, percept, intent);
     }
@@ -73,12 +73,12 @@ private:
         clue_ = percept.target->position;
         if (machine_.is(State::chase)) return false;
         if (percept.age == 0) {
-            context.change(machine_, State::chase, "it sensed a target");
+            context.change(machine_, State::chase, "sensed a target");
             return true;
         }
         const bool isSearching = machine_.is(State::search) || machine_.is(State::lookAround);
         if (isSearching && isSamePlace) return false;
-        context.change(machine_, State::search, "it heard of a target");
+        context.change(machine_, State::search, "heard of a target");
         return true;
     }
 
@@ -92,11 +92,11 @@ private:
         if (progress == Progress::arrived) {
             context.emit(WaypointReached{index});
             if (tuning.waitTime == 0 && waypoints.size() > 1) pickNext(context, tuning, waypoints);
-            else context.change(machine_, State::wait, "it reached a waypoint");
+            else context.change(machine_, State::wait, "reached a waypoint");
         } else if (progress == Progress::stuck) { // a wait of one tick gives the next a fresh start
-            context.change(machine_, State::wait, "it is stuck", tuning.waitTime);
+            context.change(machine_, State::wait, "stuck", tuning.waitTime);
         } else if (progress == Progress::unreachable) {
-            context.change(machine_, State::wait, "it cannot get to the waypoint",
+            context.change(machine_, State::wait, "cannot get to the waypoint",
                            lesser(tuning.waitTime - shortestRest, 0.f));
         }
     }
@@ -109,35 +109,35 @@ private:
             distance(waypoints[0], context.body.position) <= tuning.arrivalRadius;
         if (isOnItsPost) return;
         pickNext(context, tuning, waypoints);
-        context.change(machine_, State::patrol, "it has waited long enough");
+        context.change(machine_, State::patrol, "the wait is over");
     }
 
     /// The state's clock runs only while the target is out of reach.
     void chase(const auto& context, const PatrolTuning& tuning, const Percept& percept) {
         if (context.progress != Progress::unreachable) machine_.change(State::chase);
         if (!percept.target || clueAge_ > glimpseGap) {
-            context.change(machine_, State::search, "it lost the target");
+            context.change(machine_, State::search, "lost the target");
         } else if (context.progress == Progress::stuck ||
                    machine_.timeInState() > tuning.giveUpTime) {
             context.emit(GaveUp{clue_, context.progress});
             ignoreFor_ = greater(tuning.giveUpTime, shortestRest);
-            context.change(machine_, State::patrol, "it cannot get to the target");
+            context.change(machine_, State::patrol, "cannot get to the target");
         }
     }
 
     void search(const auto& context, const PatrolTuning& tuning) {
         const bool isClose = isShorterThan(clue_ - context.body.position, tuning.searchRadius);
         if (context.progress == Progress::arrived || (isClose && hasFailed(context.progress))) {
-            context.change(machine_, State::lookAround, "it reached the last known position");
+            context.change(machine_, State::lookAround, "reached the last known position");
         } else if (hasFailed(context.progress)) {
             context.emit(GaveUp{clue_, context.progress});
-            context.change(machine_, State::lookAround, "it cannot get to the last known position");
+            context.change(machine_, State::lookAround, "cannot get to the last known position");
         }
     }
 
     void lookAround(const auto& context, const PatrolTuning& tuning) {
         if (machine_.timeInState() < tuning.lookTime) return;
-        context.change(machine_, State::patrol, "it found nothing");
+        context.change(machine_, State::patrol, "found nothing");
     }
 
     /// Going back and forth, `leg_` counts on past the last waypoint.

@@ -58,20 +58,19 @@ struct Tactics {
     }
 
 private:
-    static constexpr Choice choices[] = {
-        {Maneuver::leadPursuit, "to bring the gun to bear"},
-        {Maneuver::purePursuit, "to close the range"},
-        {Maneuver::lagPursuit, "to come in behind the foe"},
-        {Maneuver::highYoYo, "to trade speed for position"},
-        {Maneuver::lowYoYo, "to trade height for closure"},
-        {Maneuver::cornerTurn, "to turn without losing speed"},
-        {Maneuver::breakTurn, "to deny the foe a shot"},
-        {Maneuver::scissors, "to force the foe out in front"},
-        {Maneuver::barrelRoll, "to make the attacker overshoot"},
-        {Maneuver::immelmann, "to reverse, with speed to spare"},
-        {Maneuver::splitS, "to reverse, with height to spare"},
-        {Maneuver::extend, "to regain speed"},
-        {Maneuver::breakStalemate, "it has had no shot for too long"}};
+    static constexpr Choice choices[] = {{Maneuver::leadPursuit, "to bring the gun to bear"},
+                                         {Maneuver::purePursuit, "to close the range"},
+                                         {Maneuver::lagPursuit, "to come in behind the foe"},
+                                         {Maneuver::highYoYo, "to trade speed for position"},
+                                         {Maneuver::lowYoYo, "to trade height for closure"},
+                                         {Maneuver::cornerTurn, "to turn without losing speed"},
+                                         {Maneuver::breakTurn, "to deny the foe a shot"},
+                                         {Maneuver::scissors, "to force the foe out in front"},
+                                         {Maneuver::barrelRoll, "to make the attacker overshoot"},
+                                         {Maneuver::immelmann, "to reverse, with speed to spare"},
+                                         {Maneuver::splitS, "to reverse, with height to spare"},
+                                         {Maneuver::extend, "to regain speed"},
+                                         {Maneuver::breakStalemate, "no shot for too long"}};
 
     bool isUnderFire() const {
         return fight.reach() < 0.95f && isShorterThan(fight.foeLead() - fight.foeNose(), 0.15f);

@@ -77,7 +77,7 @@ private:
         const float top = greater(heightBefore, height) + stepHeight;
         const float bottom = lesser(centre, height) - stepHeight;
         const std::optional<float> floor =
-            groundHeightIn(world, {withHeight(end, centre), top - centre, centre - bottom});
+            groundHeightOf(world, {withHeight(end, centre), top - centre, centre - bottom});
         const bool hasFloor = floor && isFinite(*floor);
         if (isGrounded) launchHeight = height;
         // A host's sweep may hold the body a hair above its floor.
