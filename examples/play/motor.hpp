@@ -2,9 +2,7 @@
 
 #include "physics.hpp"
 
-#include <wits/agent/body.hpp>
-#include <wits/agent/intent.hpp>
-#include <wits/agent/motor_limits.hpp>
+#include <wits/policies/act/host_motor.hpp>
 
 namespace play {
 
@@ -25,9 +23,7 @@ inline void moveCharacter(wits::Body& body, const wits::Intent& intent,
         physics.slide(start, start + velocity * deltaTime, characterRadius, obstacles).position;
     body.velocity = (body.position - start) / deltaTime;
 
-    const glm::vec3 travel = intent.forced ? glm::vec3(0) : intent.velocity.value_or(glm::vec3(0));
-    const glm::vec3 facing = wits::flattened(intent.facing.value_or(travel));
-    if (facing == glm::vec3(0)) return;
+    const glm::vec3 facing = wits::facingOf(intent, body);
     body.rotation =
         wits::rotateTowards(body.rotation, wits::lookRotation(facing), limits.turnRate * deltaTime);
 }

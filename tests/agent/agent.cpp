@@ -1,5 +1,6 @@
 #include <wits/agent/agent.hpp>
 #include <wits/agent/motor_limits.hpp>
+#include <wits/policies/act/free_walk.hpp>
 #include <wits/policies/act/host_motor.hpp>
 
 #include <doctest/doctest.h>
@@ -7,6 +8,7 @@
 #include <limits>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace test::agent {
@@ -162,6 +164,61 @@ TEST_CASE("a host that moves the body supplies its limits and reads the intent")
     runner.tick(Nowhere{}, 0.1f);
     CHECK(runner.intent().velocity == forwardAxis() * 7.f);
     CHECK(runner.body.position == glm::vec3(0));
+}
+
+TEST_CASE("a host's walker faces as asked or else its way or else as it did") {
+    const Body body{.rotation = lookRotation(rightAxis())};
+    CHECK(distance(facingOf({}, body), rightAxis()) < 1e-6f);
+    CHECK(distance(facingOf({.velocity = glm::vec3(0)}, body), rightAxis()) < 1e-6f);
+    CHECK(facingOf({.velocity = forwardAxis() * 4.f}, body) == forwardAxis());
+    CHECK(facingOf({.velocity = forwardAxis(), .facing = upAxis() - rightAxis()}, body) ==
+          -rightAxis());
+    CHECK(distance(facingOf({.velocity = forwardAxis(), .forced = true}, body), rightAxis()) <
+          1e-6f);
+}
+
+static_assert(std::is_same_v<Soldier::Without<March>, Agent<Slide, Freeze>>);
+static_assert(std::is_same_v<Soldier::Replacing<March, Brave>, Agent<Slide, Brave, Freeze>>);
+static_assert(std::is_same_v<Soldier::WithBefore<Freeze, Brave, FlatOut>,
+                             Agent<Slide, March, Brave, FlatOut, Freeze>>);
+
+TEST_CASE("a stand-in keeps the limits of the motor that it replaces") {
+    using Walker = Agent<FlatOut, FreeWalk>;
+    Walker walker{{.id = 5, .team = 3}};
+    walker.get<FreeWalk>().config.maxSpeed = 1;
+    walker.get<FreeWalk>().config.radius = 0.7f;
+    Walker::Replacing<FreeWalk, HostMotor> hosted{walker};
+    hosted.tick(Nowhere{}, 0.1f);
+    CHECK(hosted.intent().velocity == forwardAxis());
+
+    hosted.body = {.position = {1, 2, 3}, .velocity = {4, 5, 6}};
+    const Target seen = hosted.asTarget();
+    CHECK((seen.id == 5 && seen.team == 3 && seen.radius == 0.7f));
+    CHECK((seen.position == hosted.body.position && seen.velocity == hosted.body.velocity));
+}
+
+struct Odometer {
+    float seconds = 0.f;
+    void receive(const auto& /*view*/, const Stepped& step) { seconds += step.deltaTime; }
+    void sense(const auto& /*context*/, Percept& /*percept*/) const {}
+};
+
+TEST_CASE("a policy receives its own agent's events before the host does") {
+    Soldier::With<Odometer> soldier;
+    soldier.tick(Nowhere{}, 0.25f);
+    float secondsThen = 0.f;
+    soldier.tick(Nowhere{}, 0.125f,
+                 [&](const Stepped&) { secondsThen = soldier.get<Odometer>().seconds; });
+    CHECK(secondsThen == 0.375f);
+}
+
+TEST_CASE("an editor is shown each policy by name and in order") {
+    Soldier soldier;
+    std::string names;
+    const auto list = [&](const char* name, const auto& /*policy*/) { names += name; };
+    soldier.forEachPolicy(list);
+    std::as_const(soldier).forEachPolicy(list);
+    CHECK(names == "SlideMarchFreezeSlideMarchFreeze");
 }
 
 } // namespace test::agent

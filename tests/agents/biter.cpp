@@ -62,6 +62,67 @@ TEST_CASE("a biter sees 15 m over 270 degrees within 1 m of its own height") {
     });
 }
 
+TEST_CASE("a biter says how it lost its prey") {
+    const auto reasonAfter = [](auto&& escape) {
+        Fight fight = biterAt(origin, 60);
+        Target& player = fight.addPlayer({0, 0, 12});
+        fight.runUntil("chase");
+        escape(player);
+        SightFailure cause = SightFailure::none;
+        for (int i = 0; i < 600 && fight.agent.stateName() != "returnHome"; ++i) {
+            fight.tick([&](const TargetLost& lost) { cause = lost.cause; });
+        }
+        return std::pair{cause, fight.reason};
+    };
+    using Loss = std::pair<SightFailure, std::string>;
+    CHECK(reasonAfter([](Target& player) { player.velocity.z = 20; }) ==
+          Loss{SightFailure::outOfRange, "lost the target: out of range"});
+    CHECK(reasonAfter([](Target& player) { player.position.z = -12; }) ==
+          Loss{SightFailure::outsideCone, "lost the target: outside the cone"});
+    CHECK(reasonAfter([](Target& player) { player.team = 0; }) ==
+          Loss{SightFailure::gone, "lost the target: gone, or no longer hostile"});
+}
+
+TEST_CASE("a biter bites or goes home whatever the height of the crate that its prey climbs") {
+    const NavMesh floor = meshOfRamps({{{-9, 0, -9}, {9, 0, 20}}});
+    atEveryRate([&](int hz) {
+        for (const float height : {0.5f, 0.9f, 1.1f, 1.5f, 1.9f, 2.1f, 4.f}) {
+            CAPTURE(height);
+            Fight fight = biterAt(origin, hz, floor);
+            Target& player = fight.addPlayer({0, 0, 10});
+            fight.runUntil("chase");
+            player.position.y = height;
+            fight.run(12);
+            CHECK((height < 1 ? !fight.bites.empty() : fight.agent.stateName() == "idle"));
+        }
+    });
+}
+
+/// Never stops running and shooting.
+struct Rampage {
+    void decide(const auto& context, const Percept& /*percept*/, Intent& intent) const {
+        context.explain("raging");
+        intent.velocity = glm::vec3(1, 0, 0);
+        intent.aim = Aim{.fire = true};
+    }
+};
+
+TEST_CASE("a state added last overrules neither a knockback nor death") {
+    Fight<example::Biter::With<Rampage>> fight{{60}, {}};
+    fight.run(1);
+    fight.strike();
+    fight.run(0.1);
+    CHECK(fight.reason == "struck");
+    fight.runUntil("Rampage");
+    fight.agent.send(Kill{});
+    const glm::vec3 grave = fight.agent.body.position;
+    fight.run(2);
+    CHECK(fight.states == "Rampage hit Rampage dead ");
+    CHECK(fight.reason == "killed by the host");
+    CHECK(fight.agent.body.position == grave);
+    CHECK_FALSE(fight.agent.intent().aim);
+}
+
 TEST_CASE("a biter forgets after 3 s and never tracks through a wall") {
     const NavMesh rooms = meshOfRamps({{{-9, 0, -2}, {9, 0, 12}}, {{-9, 0, 13}, {9, 0, 20}}});
     atEveryRate([&](int hz) {
@@ -71,7 +132,7 @@ TEST_CASE("a biter forgets after 3 s and never tracks through a wall") {
             fight.runUntil("chase");
             player.position = {x, 0, 13.2f};
             CHECK(std::abs(fight.runUntil("returnHome") - 3) <= 2 * fight.frame());
-            CHECK(fight.reason == "lost the target");
+            CHECK(fight.reason == "lost the target: no line of sight");
             CHECK(fight.bites.empty());
             return fight.agent.body.position;
         };

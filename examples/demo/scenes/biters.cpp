@@ -91,7 +91,7 @@ private:
         for (const Beast& beast : beasts_) {
             const example::Biter& biter = beast.biter;
             if (biter.get<Death>().isDead()) continue;
-            targets.push_back({biter.id(), biter.body.position, biter.body.velocity, biter.team()});
+            targets.push_back(biter.asTarget());
         }
         scene_.update(targets, stage_.deltaTime());
     }

@@ -80,7 +80,7 @@ void play(demo::Stage& stage) {
     while (arrived < commuterCount && stage.runsUntil(120)) {
         people.clear();
         for (const Commuter& each : commuters) {
-            people.push_back({each.id(), each.body.position, each.body.velocity, each.team()});
+            people.push_back(each.asTarget());
         }
         scene.update(people, stage.deltaTime());
         closest = lesser(closest, closestPair(people));

@@ -60,9 +60,7 @@ Starling makeStarling(std::uint64_t id, std::uint64_t seed, Random& random) {
     return bird;
 }
 
-Target targetOf(const auto& bird) {
-    return {bird.id(), bird.body.position, bird.body.velocity, bird.team()};
-}
+Target targetOf(const auto& bird) { return bird.asTarget(); }
 
 void play(demo::Stage& stage) {
     stage.keptFramesPerSecond = 8;

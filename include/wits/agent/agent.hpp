@@ -3,6 +3,7 @@
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/detail/event_queue.hpp>
+#include <wits/agent/detail/policy_list.hpp>
 #include <wits/agent/detail/think_clock.hpp>
 #include <wits/agent/detail/type_name.hpp>
 
@@ -15,6 +16,10 @@ template <class... Policies>
 class Agent {
     static_assert((detail::isValidPolicy<Policies>() && ...));
 
+    template <class Old, class... New>
+    using Spliced = typename detail::Spliced<Old, detail::PolicyList<New...>,
+                                             Policies...>::List::template As<Agent>;
+
 public:
     /// Every event that `tick` can deliver.
     using Events = detail::AllEvents<Policies...>;
@@ -23,10 +28,17 @@ public:
     template <class... More>
     using With = Agent<Policies..., More...>;
 
+    /// This agent with more policies just before one of its own, which can then overrule them.
+    template <class Later, class... More>
+    using WithBefore = Spliced<Later, More..., Later>;
+
+    /// This agent with one policy left out.
+    template <class Old>
+    using Without = Spliced<Old>;
+
     /// This agent with one policy swapped for another, such as its motor for HostMotor.
     template <class Old, class New>
-    requires(std::is_same_v<Policies, Old> || ...) using Replacing =
-        Agent<std::conditional_t<std::is_same_v<Policies, Old>, New, Policies>...>;
+    using Replacing = Spliced<Old, New>;
 
     /// The host may read and write it between ticks. While it holds NaN, ticks do nothing.
     Body body;
@@ -41,7 +53,7 @@ public:
     }
 
     /// Takes the body, identity and random numbers of another kind of agent, and the policies that
-    /// both have.
+    /// both have. A stand-in such as HostMotor takes the limits of the motor that it replaces.
     template <class... Others>
     explicit Agent(const Agent<Others...>& other)
         : Agent(Spawn{.id = other.id_,
@@ -50,28 +62,36 @@ public:
                       .team = other.team_}) {
         random_ = other.random_;
         thinkClock_ = other.thinkClock_;
-        (adopt<Others>(other.template get<Others>()), ...);
+        (adopt<Policies>(other), ...);
     }
 
-    /// Advances by `deltaTime` seconds, then calls each handler with the events that it accepts.
+    /// Advances by `deltaTime` seconds, sends the events to those of its own policies that receive
+    /// them, and then calls each handler with the events that it accepts.
     /// By then the agent is no longer in use, so a handler may move or delete it.
     /// A step that is zero, negative or not finite changes nothing.
     template <class World, class... Handlers>
     void tick(World&& world, float deltaTime, Handlers&&... handlers) {
-        using Queue = detail::EventQueue<Events, Handlers...>;
+        constexpr bool hearsItself = detail::EventQueue<Events>::template hasEventFor<Echo>;
+        using Queue = std::conditional_t<hearsItself, detail::EventQueue<Events, Echo, Handlers...>,
+                                         detail::EventQueue<Events, Handlers...>>;
         static_assert((Queue::template hasEventFor<Handlers> && ...),
                       "wits: a handler accepts none of the events that this agent emits");
         if (!isFinite(deltaTime) || deltaTime <= 0.f || !isFinite(body)) return;
 
         Queue queue;
         const float step = lesser(deltaTime, longestStep);
-        Tick<std::remove_reference_t<World>, Queue> now{world, queue, thinkClock_.advance(step),
-                                                        intent_.author, intent_.progress};
+        Tick<std::remove_reference_t<World>, Queue> now{world,
+                                                        queue,
+                                                        thinkClock_.advance(step),
+                                                        intent_.author,
+                                                        intent_.progress,
+                                                        detail::isHelpless(intent_)};
         if (now.deltaTime > 0.f) think(now);
         else if (intent_.aim) intent_.aim->fire = false; // the aim is out of date
         now.deltaTime = step;
         (act<Policies>(now), ...);
         if (thinkClock_.skipsTicks() && !canSkipThought()) thinkClock_.wake();
+        if constexpr (hearsItself) queue.deliver(Echo{*this});
         queue.deliver(handlers...);
     }
 
@@ -117,8 +137,17 @@ public:
     /// What the last tick meant to do. A host that moves the body itself reads this.
     const Intent& intent() const { return intent_; }
 
+    /// As given at the spawn.
     std::uint64_t id() const { return id_; }
+
+    /// As given at the spawn.
     Team team() const { return team_; }
+
+    /// The agent as others sense and avoid it, for the world's list of targets.
+    Target asTarget() const {
+        return {id_, body.position, body.velocity, team_,
+                publishedOr(view(), MotorLimits{}).radius};
+    }
 
     /// Shows what the policies see and plan.
     void draw(DebugDraw auto& canvas) const { (drawPolicy<Policies>(canvas), ...); }
@@ -128,6 +157,7 @@ public:
         (visit(detail::typeName<Policies>.data(), get<Policies>()), ...);
     }
 
+    /// The same, to read them.
     void forEachPolicy(auto&& visit) const {
         (visit(detail::typeName<Policies>.data(), get<Policies>()), ...);
     }
@@ -158,6 +188,15 @@ private:
         policy.receive(view, message);
     };
 
+    struct Echo {
+        Agent& agent;
+
+        template <class Event>
+        requires(receives<Policies, Event> || ...) void operator()(const Event& event) const {
+            agent.send(event);
+        }
+    };
+
     template <class World, class Queue>
     struct Tick {
         World& world;
@@ -165,6 +204,7 @@ private:
         float deltaTime;
         std::uint8_t lastAuthor;
         Progress lastProgress;
+        bool wasHelpless;
         std::string_view reasons[sizeof...(Policies) + 1]{};
     };
 
@@ -190,13 +230,15 @@ private:
 
     template <class Policy, class World, class Queue>
     detail::Context<Policy, World, Slots, Queue> contextFor(Tick<World, Queue>& now) {
+        const bool wasOverruled =
+            now.wasHelpless ? now.lastAuthor != index<Policy> : now.lastAuthor > index<Policy>;
         return {.world = now.world,
                 .body = body,
                 .deltaTime = now.deltaTime,
                 .random = random_,
                 .id = id_,
                 .team = team_,
-                .wasOverruled = detail::Decides<Policy> && now.lastAuthor > index<Policy>,
+                .wasOverruled = detail::Decides<Policy> && wasOverruled,
                 .progress = now.lastAuthor == index<Policy> ? now.lastProgress : Progress::none,
                 .policies = policies_,
                 .queue = now.queue,
@@ -207,6 +249,8 @@ private:
     void sense([[maybe_unused]] auto& now) {
         if constexpr (detail::Senses<Policy>) {
             const auto context = contextFor<Policy>(now);
+            static_assert(detail::Writes<Policy, Percept, decltype(context)>,
+                          "wits: write `sense(const auto& context, Percept&)`");
             get<Policy>().sense(context, percept_);
         }
     }
@@ -215,13 +259,14 @@ private:
     void decide([[maybe_unused]] auto& now) {
         if constexpr (detail::Decides<Policy>) {
             const auto context = contextFor<Policy>(now);
+            static_assert(detail::Writes<Policy, Intent, decltype(context), Percept>,
+                          "wits: write `decide(const auto& context, const Percept&, Intent&)`");
             if constexpr (index<Policy> == firstDecider()) {
                 get<Policy>().decide(context, percept(), intent_);
             } else {
                 Intent proposal{.author = index<Policy>};
                 get<Policy>().decide(context, percept(), proposal);
-                if (detail::saysHowToMove(proposal)) intent_ = proposal;
-                else detail::addAttack(intent_, proposal);
+                detail::merge(intent_, proposal);
             }
         }
     }
@@ -230,6 +275,8 @@ private:
     void steer([[maybe_unused]] auto& now) {
         if constexpr (detail::Steers<Policy>) {
             const auto context = contextFor<Policy>(now);
+            static_assert(detail::Writes<Policy, Intent, decltype(context), Percept>,
+                          "wits: write `steer(const auto& context, const Percept&, Intent&)`");
             get<Policy>().steer(context, percept(), intent_);
         }
     }
@@ -238,17 +285,20 @@ private:
     void act([[maybe_unused]] auto& now) {
         if constexpr (detail::Acts<Policy>) {
             const auto context = contextFor<Policy>(now);
+            static_assert(detail::Writes<Policy, Body, decltype(context), Intent>,
+                          "wits: write `act(const auto& context, const Intent&, Body&)`");
             const Body before = body;
             get<Policy>().act(context, intent(), body);
             if (!isFinite(body)) body = before;
         }
     }
 
-    /// When the lead changes hands, it is the later policy that took over or let go.
+    /// When the lead changes hands, it is by force, or the later policy took over or let go.
     void reportChange(auto& now, std::string_view from) const {
         const std::string_view to = stateName();
         if (to == from) return;
-        std::string_view reason = now.reasons[greater(now.lastAuthor, intent_.author)];
+        const std::uint8_t later = greater(now.lastAuthor, intent_.author);
+        std::string_view reason = now.reasons[detail::isHelpless(intent_) ? intent_.author : later];
         if (reason.empty()) {
             reason = intent_.author > now.lastAuthor   ? "a later policy took over"
                      : intent_.author < now.lastAuthor ? "a later policy let go"
@@ -290,9 +340,13 @@ private:
         }
     }
 
-    template <class Policy>
-    void adopt([[maybe_unused]] const Policy& policy) {
-        if constexpr ((std::is_same_v<Policy, Policies> || ...)) get<Policy>() = policy;
+    template <class Policy, class... Others>
+    void adopt([[maybe_unused]] const Agent<Others...>& other) {
+        if constexpr ((std::is_same_v<Policy, Others> || ...)) {
+            get<Policy>() = other.template get<Policy>();
+        } else if constexpr (detail::LeavesBodyToHost<Policy>) {
+            get<Policy>().config = publishedOr(other.view(), get<Policy>().config);
+        }
     }
 
     template <class Policy, class Message>

@@ -39,4 +39,12 @@ struct Spawn {
     }
 };
 
+namespace detail {
+
+inline glm::vec3 levelHeadingOf(const Body& body) {
+    return directionOr(flattened(forwardOf(body.rotation)), forwardAxis());
+}
+
+} // namespace detail
+
 } // namespace wits::inline WITS_AXES

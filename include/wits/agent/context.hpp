@@ -35,7 +35,7 @@ struct Context {
     Random& random;
     std::uint64_t id;
     Team team;
-    /// For `decide`: a later policy was in charge in the last tick, so nothing that this one
+    /// For `decide`: it was overruled in the last tick, so nothing that this one
     /// proposed was carried out.
     bool wasOverruled;
     /// For `decide`: how this policy's last destination went; `none` if it was not in charge.

@@ -31,10 +31,6 @@ struct HitPoints {
 
 namespace detail {
 
-inline glm::vec3 levelHeadingOf(const Body& body) {
-    return directionOr(flattened(forwardOf(body.rotation)), forwardAxis());
-}
-
 /// The level direction in which a blow pushes its victim.
 inline glm::vec3 pushOf(const Hit& hit, const Body& victim) {
     const glm::vec3 alongFacing =

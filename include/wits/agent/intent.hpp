@@ -22,8 +22,8 @@ struct Intent {
     std::optional<glm::vec3> up{};            ///< where a flyer should roll its top
     std::optional<Controls> controls{};       ///< for an aircraft; Autopilot works them out
     float effort = 1.f; ///< 0 to 1: the share of its hardest turn that a flyer may use
-    /// The velocity is not by choice (a knockback, a fall, a ladder): steering leaves it alone, and
-    /// motors apply it whatever their limits and wherever the navmesh is.
+    /// The velocity is not by choice (a knockback, a fall, death): only force overrules it,
+    /// steering leaves it alone, and motors apply it whatever their limits and the navmesh.
     bool forced = false;
     Gesture gesture = Gesture::none;
 
@@ -60,7 +60,13 @@ inline bool saysHowToMove(const Intent& intent) {
 
 inline bool attacks(const Intent& intent) { return intent.aim || intent.lockOn || intent.strike; }
 
-inline void addAttack(Intent& intent, const Intent& proposal) {
+/// Thrown, falling, on a ladder or dead. A lunge is forced too, but it is by choice.
+inline bool isHelpless(const Intent& intent) { return intent.forced && !intent.strike; }
+
+/// Lays a later policy's proposal over what the earlier ones decided.
+inline void merge(Intent& intent, const Intent& proposal) {
+    if (isHelpless(intent) && !isHelpless(proposal)) return;
+    if (saysHowToMove(proposal)) intent = proposal;
     if (proposal.aim) intent.aim = proposal.aim;
     if (proposal.lockOn) intent.lockOn = proposal.lockOn;
     if (proposal.strike) intent.strike = proposal.strike;

@@ -33,7 +33,7 @@ public:
         }
     }
 
-    void deliver(Handlers&... handlers) const {
+    void deliver(auto&&... handlers) const {
         for (std::size_t i = 0; i < size_; ++i) {
             (void)(deliverIf<Events>(entries_[i], handlers...) || ...);
         }
@@ -54,7 +54,7 @@ private:
     };
 
     template <class Event>
-    static bool deliverIf(const Entry& entry, [[maybe_unused]] Handlers&... handlers) {
+    static bool deliverIf(const Entry& entry, [[maybe_unused]] auto&... handlers) {
         if (entry.kind != indexOf<Event, Events...>()) return false;
         if constexpr (isWanted<Event>) {
             Event event{};

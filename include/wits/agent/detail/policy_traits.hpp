@@ -43,6 +43,34 @@ constexpr bool isValidPolicy() {
     return true;
 }
 
+/// Binds to any reference to T, but not to a T taken by value.
+template <class T>
+struct OnlyByReference {
+    operator T&() const;
+    operator T() const = delete;
+};
+
+/// Whether the policy's one stage function can be called with these arguments.
+template <class Policy, class... Arguments>
+concept Takes = requires(Policy& policy, Arguments&&... arguments) {
+    policy.sense(static_cast<Arguments&&>(arguments)...);
+}
+|| requires(Policy& policy, Arguments&&... arguments) {
+    policy.decide(static_cast<Arguments&&>(arguments)...);
+}
+|| requires(Policy& policy, Arguments&&... arguments) {
+    policy.steer(static_cast<Arguments&&>(arguments)...);
+}
+|| requires(Policy& policy, Arguments&&... arguments) {
+    policy.act(static_cast<Arguments&&>(arguments)...);
+};
+
+/// A stage function that took its output by value would compile, and write to a copy.
+template <class Policy, class Output, class... Inputs>
+concept Writes = Takes<Policy, const Inputs&..., Output&> &&
+    (!Takes<Policy, const Inputs&..., Output> ||
+     Takes<Policy, const Inputs&..., OnlyByReference<Output>>);
+
 template <class Policy>
 struct Slot {
     Policy policy{};

@@ -15,8 +15,7 @@ struct Died {
     glm::vec3 impulse{0.f}; ///< N·s for the ragdoll: away from the blow, and 20° upward
 };
 
-/// Takes over for good when the hit points run out or a Kill arrives. List it last of those that
-/// decide.
+/// Takes over for good when the hit points run out or a Kill arrives. List it after Knockback.
 class Death {
 public:
     struct Config {

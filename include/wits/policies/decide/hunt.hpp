@@ -2,6 +2,7 @@
 
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
+#include <wits/agent/sight_failure.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -81,6 +82,8 @@ public:
 private:
     enum class State : std::uint8_t { idle, spotted, chase, returnHome };
 
+    static constexpr float longestWaitBelow = 3.f; // s; a jump must not end the chase
+
     void enter(const auto& context, State next, std::string_view why) {
         state_ = next;
         context.explain(why);
@@ -118,23 +121,38 @@ private:
     void follow(const auto& context, const Percept& percept) {
         if (!percept.target) {
             wait_ = 0.f;
-            enter(context, State::returnHome, "lost the target");
+            enter(context, State::returnHome, detail::reasonForLoss(context));
         } else if (state_ == State::spotted) {
             if (wait_ > 1e-4f) return;
+            wait_ = longestWaitBelow;
             enter(context, State::chase, "the pause is over");
-        } else if (hasFailed(context.progress)) {
-            unreachable_ = percept.target->position;
-            wait_ = config.retryTime;
-            shunsTarget_ = true;
-            enter(context, State::returnHome,
-                  context.progress == Progress::stuck ? "stuck on the way to the target"
-                                                      : "the target is unreachable");
+        } else if (context.progress == Progress::stuck) {
+            giveUp(context, *percept.target, "stuck on the way to the target");
+        } else if (context.progress == Progress::unreachable) {
+            giveUp(context, *percept.target, "the target is unreachable");
+        } else if (!isWaitingBelow(context, percept)) {
+            wait_ = longestWaitBelow;
+        } else if (wait_ == 0.f) {
+            giveUp(context, *percept.target, "the target stays out of reach");
         }
+    }
+
+    /// As near as it can get to a target on a crate or in the air, and still unable to attack.
+    static bool isWaitingBelow(const auto& context, const Percept& percept) {
+        return context.progress == Progress::arrived && percept.age == 0.f &&
+               !publishedOr(context, AttackWish{.isInReach = true}).isInReach;
+    }
+
+    void giveUp(const auto& context, const Target& target, std::string_view why) {
+        unreachable_ = target.position;
+        wait_ = config.retryTime;
+        shunsTarget_ = true;
+        enter(context, State::returnHome, why);
     }
 
     float homeYaw_ = 0.f;
     glm::vec3 unreachable_{0.f};
-    float wait_ = 0.f; // until the pause ends, or until it stops shunning
+    float wait_ = 0.f; // until the pause ends, it gives up, or it stops shunning
     State state_ = State::idle;
     bool shunsTarget_ = false;
     bool shunsHome_ = false;

@@ -2,6 +2,7 @@
 
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
+#include <wits/agent/sight_failure.hpp>
 #include <wits/agent/world/sight.hpp>
 #include <wits/agent/world/targets.hpp>
 #include <wits/policies/detail/stagger.hpp>
@@ -16,6 +17,7 @@ struct TargetSpotted {
 /// Event: Sight's memory of a target has faded, or the target has left the world while in view.
 struct TargetLost {
     std::uint64_t targetId = 0;
+    SightFailure cause = SightFailure::none; ///< how it went out of view
 };
 
 /// Senses the nearest hostile target that is in view or very close, and remembers it for a while.
@@ -50,8 +52,11 @@ public:
 
     void start(const Spawn& spawn) { stagger_ = detail::Stagger{spawn.id}; }
 
+    SightFailure publish() const { return lostBy_; }
+
     void sense(const auto& context, Percept& percept) {
         if (contact_ != Contact::none) age_ += context.deltaTime;
+        else lostBy_ = SightFailure::none;
         if (stagger_.isDue(config.interval, context.deltaTime)) look(context);
         if (contact_ == Contact::remembered && age_ > config.memory) forget(context);
         report(percept);
@@ -70,7 +75,7 @@ public:
         if (contact_ == Contact::remembered) {
             drawCross(canvas, target_.position, target_.radius, Mark::target);
         }
-        if (failure_ != Failure::none) {
+        if (failure_ != SightFailure::none) {
             canvas.line(eye, rayEnd(failedAt_), Mark::blocked);
             canvas.label(rayEnd(failedAt_), nameOf(failure_), Mark::blocked);
         }
@@ -83,30 +88,30 @@ public:
         field("failedAt", failedAt_, Unit::point);
         field("contact", contact_);
         field("failure", failure_);
+        field("lostBy", lostBy_);
     }
 
 private:
     enum class Contact : std::uint8_t { none, sensed, remembered };
-    enum class Failure : std::uint8_t { none, range, height, cone, blocked };
 
     /// The nearest target that failed, whatever order a search tried them in.
     struct Miss {
         const Target* target = nullptr;
         float square = 0.f;
-        Failure failure = Failure::none;
+        SightFailure failure = SightFailure::none;
 
-        void offer(const Target& other, float otherSquare, Failure why) {
+        void offer(const Target& other, float otherSquare, SightFailure why) {
             const bool isNearer = target == nullptr || otherSquare < square ||
                                   (otherSquare == square && other.id < target->id);
             if (isNearer) *this = {&other, otherSquare, why};
         }
     };
 
-    static std::string_view nameOf(Failure failure) {
+    static std::string_view nameOf(SightFailure failure) {
         switch (failure) {
-        case Failure::range: return "out of range";
-        case Failure::height: return "outside the height band";
-        case Failure::cone: return "outside the cone";
+        case SightFailure::outOfRange: return "out of range";
+        case SightFailure::outsideHeightBand: return "outside the height band";
+        case SightFailure::outsideCone: return "outside the cone";
         default: return "no line of sight";
         }
     }
@@ -116,18 +121,18 @@ private:
     bool hasInMind(std::uint64_t id) const { return contact_ != Contact::none && target_.id == id; }
 
     /// The ray comes last, because it costs the most.
-    Failure test(const auto& context, const Target& target) const {
+    SightFailure test(const auto& context, const Target& target) const {
         const glm::vec3 offset = target.position - context.body.position;
         const float square = lengthSquared(offset);
         if (std::abs(heightOf(offset)) > config.heightBand && !hasInMind(target.id)) {
-            return Failure::height;
+            return SightFailure::outsideHeightBand;
         }
-        if (square < squared(config.nearRange)) return Failure::none;
-        if (square > squared(config.range)) return Failure::range;
+        if (square < squared(config.nearRange)) return SightFailure::none;
+        if (square > squared(config.range)) return SightFailure::outOfRange;
         const TargetFilter view{.cone = config.cone, .facing = forwardOf(context.body.rotation)};
-        if (!detail::isInCone(view, offset)) return Failure::cone;
+        if (!detail::isInCone(view, offset)) return SightFailure::outsideCone;
         const bool isClear = canSee(context.world, eyeOf(context.body), rayEnd(target.position));
-        return isClear ? Failure::none : Failure::blocked;
+        return isClear ? SightFailure::none : SightFailure::blocked;
     }
 
     void look(const auto& context) {
@@ -138,8 +143,8 @@ private:
                                   .ownId = context.id};
         Miss miss;
         const auto isSensed = [&](const Target& target) {
-            const Failure failure = test(context, target);
-            if (failure == Failure::none) return true;
+            const SightFailure failure = test(context, target);
+            if (failure == SightFailure::none) return true;
             miss.offer(target, lengthSquared(target.position - position), failure);
             return false;
         };
@@ -156,7 +161,7 @@ private:
         target_ = target;
         age_ = 0.f;
         contact_ = Contact::sensed;
-        failure_ = Failure::none;
+        failure_ = lostBy_ = SightFailure::none;
     }
 
     void loseContact(const auto& context, Miss miss) {
@@ -164,17 +169,20 @@ private:
             contact_ == Contact::none ? nullptr : findTarget(targetsOf(context.world), target_.id);
         const bool isStillHostile = known != nullptr && known->team != context.team;
         if (contact_ == Contact::sensed) {
+            lostBy_ = !isStillHostile        ? SightFailure::gone
+                      : miss.target == known ? miss.failure
+                                             : test(context, *known);
             if (isStillHostile) contact_ = Contact::remembered;
             else forget(context);
         }
-        if (miss.target == nullptr && isStillHostile) miss = {known, 0.f, Failure::range};
+        if (miss.target == nullptr && isStillHostile) miss = {known, 0.f, SightFailure::outOfRange};
         failure_ = miss.failure;
         if (miss.target != nullptr) failedAt_ = miss.target->position;
     }
 
     void forget(const auto& context) {
         contact_ = Contact::none;
-        context.emit(TargetLost{target_.id});
+        context.emit(TargetLost{target_.id, lostBy_});
     }
 
     /// Between two looks a target in view is assumed to carry on as it was going.
@@ -192,7 +200,8 @@ private:
     detail::Stagger stagger_;
     glm::vec3 failedAt_{0.f}; // only ever drawn
     Contact contact_ = Contact::none;
-    Failure failure_ = Failure::none;
+    SightFailure failure_ = SightFailure::none; // of the nearest that failed
+    SightFailure lostBy_ = SightFailure::none;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/agent/context.hpp>
+#include <wits/agent/sight_failure.hpp>
 #include <wits/policies/decide/patrol.hpp>
 
 #include <span>
@@ -116,7 +116,7 @@ private:
     void chase(const auto& context, const PatrolTuning& tuning, const Percept& percept) {
         if (context.progress != Progress::unreachable) machine_.change(State::chase);
         if (!percept.target || clueAge_ > glimpseGap) {
-            context.change(machine_, State::search, "lost the target");
+            context.change(machine_, State::search, reasonForLoss(context));
         } else if (context.progress == Progress::stuck ||
                    machine_.timeInState() > tuning.giveUpTime) {
             context.emit(GaveUp{clue_, context.progress});
