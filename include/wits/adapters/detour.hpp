@@ -13,7 +13,7 @@ struct DetourOptions {
     /// Detour's x and z axes in the host's world, level and of unit length; its y is up. Unreal
     /// has (-1, 0, 0) and (0, -1, 0).
     glm::vec3 xAxis{1.f, 0.f, 0.f};
-    glm::vec3 zAxis = fromGround<float>({0.f, detail::isYUp ? 1.f : -1.f});
+    glm::vec3 zAxis = fromGround<float>({0.f, detail::isYUp ? 1.f : -1.f}); ///< see `xAxis`
     int searchNodes = 65'535; ///< up to 65,535; a search that needs more ends as `outOfWork`
 };
 
@@ -44,12 +44,14 @@ public:
         return navigator;
     }
 
+    /// The nearest point of the surface within `radius`.
     std::optional<SurfacePoint> nearest(const SurfacePoint& point, float radius) const {
         const auto found = surface().locate(toDetour(point), radius, radius);
         if (!found || distance(toHost(found->position), point.position) > radius) return {};
         return toHost(*found);
     }
 
+    /// Walks toward `to`, sliding along walls.
     SurfaceMove slide(const SurfacePoint& from, const glm::vec3& to) const {
         const auto start = footing(from);
         if (!start || !isFinite(to)) return {from, true};
@@ -58,6 +60,7 @@ public:
         return moveTo(end, end.position - goal);
     }
 
+    /// The same, but it stops at the first wall.
     SurfaceMove raycast(const SurfacePoint& from, const glm::vec3& to) {
         const auto start = footing(from);
         if (!start || !isFinite(to)) return {from, true};
@@ -83,6 +86,7 @@ public:
         return raycast(toHost(*start), drawn).end;
     }
 
+    /// Writes the nearest walls, nearest first, and returns how many.
     std::size_t wallsNear(const SurfacePoint& point, float radius,
                           std::span<WallSegment> walls) const {
         const auto centre = footing(point);

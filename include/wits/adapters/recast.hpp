@@ -18,7 +18,7 @@ struct BakeOptions {
     float maxSlope = fromDegrees(45.f); ///< rad
     float cellSize = 0.f;               ///< m, the width of a voxel; 0 picks one to suit the agent
     float smallestIsland = 1.f;         ///< m; an island smaller than such a square is dropped
-    Winding winding = Winding::either;
+    Winding winding = Winding::either;  ///< of the level's floors
 
     void fields(auto&& field) {
         field("agentRadius", agentRadius, Unit::metres, atLeast(0));

@@ -6,7 +6,7 @@ namespace wits::inline WITS_AXES {
 
 /// What a gun publishes, so that others can aim it.
 struct Armament {
-    Ballistics<> shot{};
+    Ballistics<> shot{};   ///< how its shots fly
     glm::vec3 muzzle{0.f}; ///< m from the body's position, in the body's own axes
 };
 

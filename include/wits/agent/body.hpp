@@ -7,9 +7,9 @@ namespace wits::inline WITS_AXES {
 
 /// Where an agent is and how it moves. The host may read and write it between ticks.
 struct Body {
-    glm::vec3 position{0.f}; ///< m; for those who walk, at the feet
-    glm::quat rotation = identityRotation();
-    glm::vec3 velocity{0.f}; ///< m/s
+    glm::vec3 position{0.f};                 ///< m; for those who walk, at the feet
+    glm::quat rotation = identityRotation(); ///< turns `forwardAxis()` to where it faces
+    glm::vec3 velocity{0.f};                 ///< m/s
 
     void fields(auto&& field) {
         field("position", position, Unit::point);
@@ -28,8 +28,8 @@ inline bool isFinite(const Body& body) {
 struct Spawn {
     std::uint64_t id = 0;   ///< an agent never takes the Target with its own id for another
     std::uint64_t seed = 0; ///< with the id, decides all its random choices
-    Body body{};
-    Team team = 0; ///< by default hostile to a default Target
+    Body body{};            ///< also the home of those who have one
+    Team team = 0;          ///< by default hostile to a default Target
 
     void fields(auto&& field) {
         field("id", id);

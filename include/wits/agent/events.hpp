@@ -14,15 +14,15 @@ struct EventList {};
 
 /// `stateName()` has changed. Every agent emits it, at most once a tick.
 struct StateChanged {
-    std::string_view from{};
-    std::string_view to{};
-    std::string_view reason{};
+    std::string_view from{};   ///< the old `stateName()`
+    std::string_view to{};     ///< the new one
+    std::string_view reason{}; ///< for people to read; its wording may change
     std::string_view policy{}; ///< the one now in charge
 };
 
 /// A shot. It leaves at the tick's end, against the targets as the world gives them.
 struct Fired {
-    glm::vec3 origin{0.f};
+    glm::vec3 origin{0.f};   ///< m, at the muzzle
     glm::vec3 velocity{0.f}; ///< m/s
 };
 

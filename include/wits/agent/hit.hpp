@@ -8,7 +8,7 @@ namespace wits::inline WITS_AXES {
 
 /// Message: somebody has struck this agent.
 struct Hit {
-    std::uint64_t attackerId = 0;
+    std::uint64_t attackerId = 0;    ///< the Target's id
     glm::vec3 attackerPosition{0.f}; ///< the blow pushes away from here
     glm::vec3 attackerFacing{0.f};   ///< the way of the blow if both stand on one spot
     float damage = 1.f;              ///< hit points
@@ -25,8 +25,8 @@ struct Hit {
 
 /// Published by Health.
 struct HitPoints {
-    float left = 1.f;
-    float full = 1.f;
+    float left = 1.f; ///< dead at 0
+    float full = 1.f; ///< when unhurt
 };
 
 namespace detail {

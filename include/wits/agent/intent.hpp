@@ -25,15 +25,15 @@ struct Intent {
     /// The velocity is not by choice (a knockback, a fall, death): only force overrules it,
     /// steering leaves it alone, and motors apply it whatever their limits and the navmesh.
     bool forced = false;
-    Gesture gesture = Gesture::none;
+    Gesture gesture = Gesture::none; ///< for Fidget, or the host's animation
 
     Progress progress = Progress::none; ///< set by the `steer` stage
     std::uint8_t author = 0; ///< the policy in charge, counted from 0 in the Agent's list
 
     // Attack.
-    std::optional<Aim> aim{};
+    std::optional<Aim> aim{};              ///< for a gun and its mount
     std::optional<std::uint64_t> lockOn{}; ///< the id of a target for a missile
-    std::optional<Strike> strike{};
+    std::optional<Strike> strike{};        ///< for Bite
 
     void fields(auto&& field) {
         field("velocity", velocity, Unit::metresPerSecond);

@@ -9,21 +9,21 @@ namespace wits::inline WITS_AXES {
 
 /// What a fighter pilot can fly. The first two need no training: every pilot knows them.
 enum class Maneuver : std::uint8_t {
-    cruise,
-    purePursuit,
-    leadPursuit,
-    lagPursuit,
-    highYoYo,
-    lowYoYo,
-    cornerTurn,
-    breakTurn,
-    gunsJink,
-    scissors,
-    barrelRoll,
-    immelmann,
-    splitS,
-    extend,
-    breakStalemate,
+    cruise,         ///< level, at corner speed
+    purePursuit,    ///< nose on the foe
+    leadPursuit,    ///< nose where a shot would meet the foe
+    lagPursuit,     ///< nose behind the foe
+    highYoYo,       ///< up out of the foe's plane, and down again
+    lowYoYo,        ///< down across the foe's turn
+    cornerTurn,     ///< a turn that holds corner speed
+    breakTurn,      ///< hard across the attacker's nose
+    gunsJink,       ///< short pulls out of the attacker's plane
+    scissors,       ///< slow weaves across the foe's track
+    barrelRoll,     ///< a corkscrew at idle
+    immelmann,      ///< half a loop up, then a roll upright
+    splitS,         ///< a roll over, then half a loop down
+    extend,         ///< a straight, shallow dive, to regain energy
+    breakStalemate, ///< a spiral, up or down
 };
 
 /// The maneuver's name, spelled as in the enum.
@@ -50,6 +50,7 @@ constexpr std::string_view nameOf(Maneuver maneuver) {
 /// The maneuvers that a pilot knows: by default, all.
 class Repertoire {
 public:
+    /// All of them.
     constexpr Repertoire() = default;
 
     /// Just these.
@@ -60,8 +61,13 @@ public:
         return few;
     }
 
+    /// Whether the pilot knows it.
     constexpr bool contains(Maneuver maneuver) const { return (unknown_ & bitOf(maneuver)) == 0; }
+
+    /// Teaches it.
     constexpr void add(Maneuver maneuver) { unknown_ &= ~bitOf(maneuver); }
+
+    /// Takes it away.
     constexpr void remove(Maneuver maneuver) { unknown_ |= bitOf(maneuver); }
 
     void fields(auto&& field) { field("unknown", unknown_); }
@@ -76,7 +82,7 @@ private:
 
 /// Tells AirCombat to fly this next, whatever it would have chosen: for a script or a cutscene.
 struct FlyManeuver {
-    Maneuver maneuver = Maneuver::cruise;
+    Maneuver maneuver = Maneuver::cruise; ///< what to fly
     float duration = 20.f; ///< s at most; a yo-yo, a roll or a half loop ends once it is complete
 
     void fields(auto&& field) {

@@ -10,7 +10,7 @@ struct PilotSkill {
     float reactionTime = 0.4f; ///< s
     float aimError = 0.f;      ///< rad
     float effort = 1.f;        ///< the share of the available g that it uses
-    Repertoire repertoire{};
+    Repertoire repertoire{};   ///< the maneuvers that it knows
 };
 
 /// All the settings from one number: 0 is a rookie, 1 an ace.

@@ -15,10 +15,10 @@ struct Ballistics {
     bool inheritsVelocity = false; ///< whether the shooter's velocity adds to the shot's
     T gravity = 0;                 ///< m/s², downward
     T drag = 0;                    ///< 1/s; slows the shot by this times its velocity
-    Arc arc = Arc::low;
-    T delay = 0;              ///< s between the decision to fire and the shot leaving
-    std::optional<T> range{}; ///< m from the muzzle to the meeting point, at most
-    T longestFlight = 120;    ///< s
+    Arc arc = Arc::low;            ///< matters only under gravity
+    T delay = 0;                   ///< s between the decision to fire and the shot leaving
+    std::optional<T> range{};      ///< m from the muzzle to the meeting point, at most
+    T longestFlight = 120;         ///< s
 
     void fields(auto&& field) {
         field("muzzleSpeed", muzzleSpeed, Unit::metresPerSecond, aboveZero);

@@ -8,7 +8,7 @@ namespace wits::inline WITS_AXES {
 /// How something moves: along a line, a parabola, a circle or a helix.
 template <Real T = float>
 struct Motion {
-    Vec3<T> position{0};
+    Vec3<T> position{0};     ///< m
     Vec3<T> velocity{0};     ///< m/s
     Vec3<T> acceleration{0}; ///< m/s², besides the turn; fixed in the world, as gravity is
     Vec3<T> turn{0};         ///< rad/s about its axis; accelerates by `cross(turn, velocity)`

@@ -20,27 +20,27 @@ namespace wits::inline WITS_AXES {
 
 /// What a field measures, which decides how it scales and whether it moves with the origin.
 enum class Unit : std::uint8_t {
-    none,
-    point,     ///< a position in the world: scales, and moves with the origin
-    height,    ///< a level along the world's up axis: scales, and moves with the origin
-    direction, ///< neither scales nor moves
-    metres,    ///< a distance or an offset
-    metresPerSecond,
-    metresPerSecondSquared,
-    perMetre,
-    seconds,
-    perSecond,
-    hours,
-    radians,
-    radiansPerSecond,
-    kilograms,
-    newtonSeconds,
+    none,            ///< a count, a share or anything else that never scales
+    point,           ///< a position in the world: scales, and moves with the origin
+    height,          ///< a level along the world's up axis: scales, and moves with the origin
+    direction,       ///< neither scales nor moves
+    metres,          ///< a distance or an offset
+    metresPerSecond, ///< a speed or a velocity
+    metresPerSecondSquared, ///< an acceleration
+    perMetre,               ///< scales the other way
+    seconds,                ///< a duration
+    perSecond,              ///< a rate
+    hours,                  ///< a time of day
+    radians,                ///< an angle
+    radiansPerSecond,       ///< a rate of turn
+    kilograms,              ///< a mass
+    newtonSeconds,          ///< an impulse; scales as a length does
 };
 
 /// The values that a number may take, both ends included. By default, any finite float.
 struct Range {
-    double lowest = -3.4e38;
-    double highest = 3.4e38;
+    double lowest = -3.4e38; ///< in the field's own unit
+    double highest = 3.4e38; ///< likewise
 };
 
 /// From `lowest` upward.

@@ -12,20 +12,34 @@ namespace wits::inline WITS_AXES {
 template <class T, std::size_t Capacity>
 class FixedVector {
 public:
+    /// What it holds.
     using value_type = T;
 
+    /// How many items fit.
     static constexpr std::size_t capacity() { return Capacity; }
+
+    /// How many items it holds.
     std::size_t size() const { return size_; }
+
+    /// Whether it holds none.
     bool empty() const { return size_ == 0; }
+
+    /// Whether `push` would fail.
     bool full() const { return size_ == Capacity; }
 
+    /// The items, side by side.
     T* data() { return items_; }
     const T* data() const { return items_; }
+
+    /// The first item.
     T* begin() { return items_; }
     const T* begin() const { return items_; }
+
+    /// One past the last item.
     T* end() { return items_ + size_; }
     const T* end() const { return items_ + size_; }
 
+    /// The item at an index below `size()`.
     T& operator[](std::size_t index) { return items_[checked(index)]; }
     const T& operator[](std::size_t index) const { return items_[checked(index)]; }
 
@@ -42,6 +56,7 @@ public:
         --size_;
     }
 
+    /// Removes every item.
     void clear() { size_ = 0; }
 
 private:

@@ -10,6 +10,7 @@ namespace wits::inline WITS_AXES {
 /// Draw once per statement: compilers evaluate a call's arguments in different orders.
 class Random {
 public:
+    /// The same seed gives the same numbers; by default it is 0.
     constexpr Random() = default;
     constexpr explicit Random(std::uint64_t seed) : state_(seed) {}
 

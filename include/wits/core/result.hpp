@@ -11,22 +11,26 @@ namespace wits::inline WITS_AXES {
 
 /// Why some data could not be used.
 struct Error {
-    std::string message{};
+    std::string message{}; ///< names the cause, for a person to read
 };
 
 /// A value, or the Error that prevented it.
 template <class T = void>
 class [[nodiscard]] Result {
 public:
+    /// A success or a failure, so that a function can return either.
     Result(T value) : value_(std::move(value)) {}
     Result(Error error) : error_(std::move(error)) {}
 
+    /// True after a success.
     explicit operator bool() const { return value_.has_value(); }
 
+    /// The value, which only a success has.
     T& operator*() & { return *operator->(); }
     const T& operator*() const& { return *operator->(); }
     T operator*() && { return std::move(*operator->()); }
 
+    /// Its members.
     T* operator->() { return valueOf(*this); }
     const T* operator->() const { return valueOf(*this); }
 
@@ -47,9 +51,11 @@ private:
 template <>
 class [[nodiscard]] Result<void> {
 public:
+    /// A success, or with an Error, a failure.
     Result() = default;
     Result(Error error) : error_(std::move(error)), failed_(true) {}
 
+    /// True after a success.
     explicit operator bool() const { return !failed_; }
 
     /// The message is empty after a success.

@@ -14,7 +14,10 @@ public:
     /// Hooks that keep asking for further changes are cut off after this many.
     static constexpr int longestChain = 16;
 
+    /// The current state.
     State state() const { return state_; }
+
+    /// Whether this is the current state.
     bool is(State state) const { return state_ == state; }
 
     /// Seconds since the current state was entered.

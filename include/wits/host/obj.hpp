@@ -8,15 +8,15 @@ namespace wits::inline WITS_AXES {
 
 /// The geometry of an OBJ file, in the file's own axes and units.
 struct ObjMesh {
-    std::vector<glm::vec3> vertices{};
+    std::vector<glm::vec3> vertices{};    ///< in the file's order
     std::vector<std::uint32_t> indices{}; ///< three to a triangle, counted from 0
 };
 
 /// The most that `parseObj` takes on before it refuses a file.
 struct ObjLimits {
-    std::size_t bytes = std::size_t{1} << 30U;
-    std::size_t vertices = 16'000'000;
-    std::size_t triangles = 16'000'000;
+    std::size_t bytes = std::size_t{1} << 30U; ///< of text
+    std::size_t vertices = 16'000'000;         ///< `v` lines
+    std::size_t triangles = 16'000'000;        ///< once the faces are cut up
     /// Tests spent on cutting up faces. A concave one takes up to its corners squared.
     std::int64_t cuttingSteps = 500'000'000;
 };

@@ -43,12 +43,12 @@ using SceneRequests = PerRequestKind<RequestList>;
 
 /// All that a Scene carries from one frame to the next. Save, hash or copy it with the agents.
 struct SceneState {
-    float hour = 12.f;
-    float terrainHeight = 0.f; ///< m, of the level ground that aircraft avoid
-    float sideReach = 0.5f;    ///< m beside the mesh from which one can still see and be seen
-    Doors doors{};
-    AttackPlaces attackPlaces{};
-    SearchBudget searchBudget{};
+    float hour = 12.f;           ///< the time of day, from 0 to 24
+    float terrainHeight = 0.f;   ///< m, of the level ground that aircraft avoid
+    float sideReach = 0.5f;      ///< m beside the mesh from which one can still see and be seen
+    Doors doors{};               ///< indexed like the mesh's
+    AttackPlaces attackPlaces{}; ///< who stands where round each target
+    SearchBudget searchBudget{}; ///< the queue for path searches
     detail::SceneRequests unsettled{}; ///< asked for in the last frame, by id
 
     void fields(auto&& field) {

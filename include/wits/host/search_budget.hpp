@@ -9,8 +9,8 @@ namespace wits::inline WITS_AXES {
 
 /// An agent's wish for a turn to search for a path, or its word that it has had it.
 struct SearchRequest {
-    std::uint64_t agentId = 0;
-    bool isDone = false;
+    std::uint64_t agentId = 0; ///< who asks
+    bool isDone = false;       ///< false to join the queue, true to leave it
 
     void fields(auto&& field) {
         field("agentId", agentId);

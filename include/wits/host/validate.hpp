@@ -53,8 +53,10 @@ Result<> validate(const T& value) {
     const auto visit = [&]<class Part>(const Part& part, const detail::FieldInfo& info) {
         if constexpr (detail::Number<Part>) {
             if (!result || detail::isInRange(part, info.range)) return;
+            const bool isAngle = info.unit == Unit::radians || info.unit == Unit::radiansPerSecond;
             result = Error{info.path.text() + " is " + detail::numberText(detail::asDouble(part)) +
-                           ", but must be " + detail::rangeText(info.range)};
+                           ", but must be " + detail::rangeText(info.range) +
+                           (isAngle ? " (radians)" : "")};
         }
     };
     detail::walkFields(detail::forReading(value), visit);

@@ -12,8 +12,8 @@ namespace wits::inline WITS_AXES {
 /// The sine and cosine of one angle.
 template <Real T>
 struct SineCosine {
-    T sine = 0;
-    T cosine = 1;
+    T sine = 0;   ///< -1 to 1
+    T cosine = 1; ///< -1 to 1
 };
 
 namespace detail {

@@ -9,15 +9,15 @@ namespace wits::inline WITS_AXES {
 
 /// Where a moving body came to rest.
 struct Sweep {
-    glm::vec3 position{0.f};
-    glm::vec3 normal{0.f}; ///< of what it met, at unit length; zero if it met nothing
+    glm::vec3 position{0.f}; ///< m, at the feet
+    glm::vec3 normal{0.f};   ///< of what it met, at unit length; zero if it met nothing
 };
 
 /// A vertical line through a point, to look for a floor along.
 struct GroundProbe {
-    glm::vec3 position{0.f};
-    float above = 0.f; ///< m
-    float below = 0.f; ///< m
+    glm::vec3 position{0.f}; ///< m
+    float above = 0.f;       ///< m
+    float below = 0.f;       ///< m
 };
 
 namespace detail {

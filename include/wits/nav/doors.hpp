@@ -16,7 +16,10 @@ public:
     /// All of them start open.
     explicit Doors(std::size_t count) : doors_(count), states_(count) {}
 
+    /// How many doors it keeps.
     std::size_t size() const { return doors_.size(); }
+
+    /// One door, as it stands in this frame.
     Door operator[](std::uint32_t id) const { return id < size() ? doors_[id] : Door{}; }
 
     /// What a navigator needs. A door that is to be locked again counts as locked unless wide open.
@@ -46,14 +49,14 @@ public:
         doors_[id].lockTime = greater(lockTime, 0.f);
     }
 
-    /// Call once a frame with the last frame's requests, sorted by agent id. A door does not start
+    /// Call once a frame with the last frame's requests, in any order. A door does not start
     /// to close while `isOccupied(id)`, which is for those who make no requests, like the player.
     void settle(std::span<const DoorRequest> requests, float deltaTime, auto&& isOccupied) {
         if (!isFinite(deltaTime) || deltaTime <= 0.f) return;
         // Until `move` rewrites it, `begunPhases` marks the doors that are asked for.
         for (Door& door : doors_) door.begunPhases = 0;
         for (const DoorRequest& request : requests) noteIfUser(request);
-        for (const DoorRequest& request : requests) noteIfFirst(request);
+        for (const DoorRequest& request : requests) noteIfLowest(request);
         for (std::uint32_t id = 0; id < size(); ++id) {
             Door& door = doors_[id];
             const bool isHeld = door.begunPhases != 0 || door.setting.status == DoorStatus::open ||
@@ -75,20 +78,26 @@ public:
     }
 
 private:
+    static constexpr std::uint8_t keptByUser = 1;
+    static constexpr std::uint8_t takenOver = 2; // by the lowest id of those who ask
+
     bool isHeeded(const DoorRequest& request) const {
         return request.door < size() && doors_[request.door].admits(request.keys);
     }
 
     void noteIfUser(const DoorRequest& request) {
         if (isHeeded(request) && doors_[request.door].userId == request.agentId) {
-            doors_[request.door].begunPhases = 1;
+            doors_[request.door].begunPhases = keptByUser;
         }
     }
 
-    void noteIfFirst(const DoorRequest& request) {
-        if (!isHeeded(request) || doors_[request.door].begunPhases != 0) return;
-        doors_[request.door].begunPhases = 1;
-        doors_[request.door].userId = request.agentId;
+    void noteIfLowest(const DoorRequest& request) {
+        if (!isHeeded(request)) return;
+        Door& door = doors_[request.door];
+        if (door.begunPhases == keptByUser) return;
+        if (door.begunPhases == takenOver && door.userId < request.agentId) return;
+        door.begunPhases = takenOver;
+        door.userId = request.agentId;
     }
 
     static void move(Door& door, bool isHeld, float time) {

@@ -9,6 +9,7 @@ namespace wits::inline WITS_AXES {
 /// allocates, and none depends on those before it.
 class MeshNavigator {
 public:
+    /// Open ground, or with a mesh, all the working memory that its queries need.
     MeshNavigator() = default;
 
     explicit MeshNavigator(const NavMesh& mesh)

@@ -17,18 +17,18 @@ struct Doorway {
 
 /// A way between two points that does not follow the surface. Its ends move to the nearest floor.
 struct Link {
-    glm::vec3 from{0.f};
-    glm::vec3 to{0.f};
-    LinkKind kind = LinkKind::jump;
-    bool twoWay = true;
-    std::uint8_t area = 0; ///< decides its cost, and who avoids it
-    float reach = 1.f;     ///< m; an end farther than this from the surface is an error
+    glm::vec3 from{0.f};            ///< m, where it starts
+    glm::vec3 to{0.f};              ///< m, where it ends
+    LinkKind kind = LinkKind::jump; ///< how it is crossed
+    bool twoWay = true;             ///< if false, it leads only from `from` to `to`
+    std::uint8_t area = 0;          ///< decides its cost, and who avoids it
+    float reach = 1.f;              ///< m; an end farther than this from the surface is an error
 };
 
 /// Marks the floor inside an outline as one kind of ground. Later zones cover earlier ones.
 struct AreaZone {
     std::vector<glm::vec3> outline{}; ///< convex as seen from above, on the floor
-    std::uint8_t area = 0;
+    std::uint8_t area = 0;            ///< below `areaCount`
     float height = 2.f; ///< m; floors within half of this above or below the outline are marked
 };
 
@@ -37,9 +37,9 @@ inline constexpr std::uint32_t noDoor = 0xffffffffU;
 
 /// What to add to a mesh, and how to mend it. A door's or link's id is its index here.
 struct MeshOptions {
-    std::vector<Doorway> doors{};
-    std::vector<Link> links{};
-    std::vector<AreaZone> areas{};
+    std::vector<Doorway> doors{};           ///< cut out of the floor
+    std::vector<Link> links{};              ///< ladders, jumps and drops
+    std::vector<AreaZone> areas{};          ///< marked on the floor
     std::vector<std::uint8_t> faceAreas{};  ///< empty, or the area of each triangle
     std::vector<std::uint32_t> faceDoors{}; ///< empty, or the door of each triangle, or `noDoor`
     float weldDistance = 0.f; ///< m; smaller cracks close. At 0 it follows from the mesh's size
@@ -65,11 +65,11 @@ struct BuildReport {
 
 /// The most that a mesh may be built from. More is refused at once.
 struct MeshLimits {
-    static constexpr std::size_t vertices = 12'000'000;
-    static constexpr std::size_t faces = 4'000'000;
-    static constexpr std::size_t gridCells = std::size_t{4096} * 4096;
+    static constexpr std::size_t vertices = 12'000'000; ///< before welding
+    static constexpr std::size_t faces = 4'000'000;     ///< triangles, or a grid's rectangles
+    static constexpr std::size_t gridCells = std::size_t{4096} * 4096; ///< width times height
     static constexpr std::size_t features = 65'536; ///< of doors, of links and of area zones
-    static constexpr float coordinate = 1e9f;
+    static constexpr float coordinate = 1e9f;       ///< either way from the origin
 };
 
 } // namespace wits::inline WITS_AXES

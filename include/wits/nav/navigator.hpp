@@ -11,15 +11,15 @@ namespace wits::inline WITS_AXES {
 
 /// Where a move along the surface ended.
 struct SurfaceMove {
-    SurfacePoint end{};
+    SurfacePoint end{};    ///< on the surface
     bool blocked = false;  ///< whether it met a wall or a shut door
     glm::vec3 normal{0.f}; ///< of the last wall met: level, of unit length, toward the walker
 };
 
 /// A stretch of wall, or of a shut door, at floor level.
 struct WallSegment {
-    glm::vec3 from{0.f};
-    glm::vec3 to{0.f};
+    glm::vec3 from{0.f};   ///< one end
+    glm::vec3 to{0.f};     ///< the other
     glm::vec3 normal{0.f}; ///< level, of unit length, toward the walkable side
 };
 
@@ -60,28 +60,34 @@ inline glm::vec3 randomInDisc(float radius, Random& random) {
 
 /// The navigator of a world with no walls: routes are straight, and walkers keep their height.
 struct OpenGround {
+    /// The point itself.
     static std::optional<SurfacePoint> nearest(const SurfacePoint& point, float /*radius*/) {
         if (!isFinite(point.position)) return std::nullopt;
         return SurfacePoint{point.position};
     }
 
+    /// Goes the whole way, at the height of the start.
     static SurfaceMove slide(const SurfacePoint& from, const glm::vec3& to) {
         return {{isFinite(to) ? withHeight(to, heightOf(from.position)) : from.position}};
     }
 
+    /// The same as `slide`.
     static SurfaceMove raycast(const SurfacePoint& from, const glm::vec3& to) {
         return slide(from, to);
     }
 
+    /// Anywhere in the circle.
     static std::optional<SurfacePoint> randomPoint(const SurfacePoint& centre, float radius,
                                                    Random& random, const PathOptions& = {}) {
         return nearest({centre.position + detail::randomInDisc(radius, random)}, radius);
     }
 
+    /// There are none.
     static std::size_t wallsNear(const SurfacePoint&, float /*radius*/, std::span<WallSegment>) {
         return 0;
     }
 
+    /// One straight line.
     static Route route(const RouteRequest& request, std::span<Corner> corners) {
         const glm::vec3 from = request.from.position;
         if (!isFinite(from) || !isFinite(request.to)) return {};

@@ -7,16 +7,17 @@ namespace wits::inline WITS_AXES {
 
 /// A whole way from one point to another.
 struct Path {
-    PathStatus status = PathStatus::startOffMesh;
-    std::vector<glm::vec3> corners{}; ///< both ends, every bend, and the ends of links
-    float length = 0.f;               ///< m, as seen from above
-    std::vector<Corner> crossings{};  ///< where it enters and leaves doors and links, in order
+    PathStatus status = PathStatus::startOffMesh; ///< whether it reaches the goal
+    std::vector<glm::vec3> corners{};             ///< both ends, every bend, and the ends of links
+    float length = 0.f;                           ///< m, as seen from above
+    std::vector<Corner> crossings{}; ///< where it enters and leaves doors and links, in order
 };
 
 /// Finds shortest paths on a mesh. It holds the working memory, so each thread needs its own; what
 /// it has answered before never changes an answer.
 class PathFinder {
 public:
+    /// Makes all the working memory that searches on this mesh need.
     explicit PathFinder(NavMesh mesh) : mesh_(std::move(mesh)), planner_(*mesh_.data_) {}
 
     /// Keeps a view of the doors' states, by id. Doors beyond its end are open.

@@ -12,7 +12,7 @@ namespace wits::inline WITS_AXES {
 
 /// A point on the walkable surface.
 struct SurfacePoint {
-    glm::vec3 position{0.f};
+    glm::vec3 position{0.f}; ///< m
     /// Where the navigator last found it, or 0. Only a hint: a stale one costs a search.
     std::uint64_t polygon = 0;
 
@@ -30,8 +30,8 @@ enum class DoorStatus : std::uint8_t { open, shut, locked };
 
 /// What queries need to know of a door. They read a span of these, indexed by door.
 struct DoorState {
-    DoorStatus status = DoorStatus::open;
-    Keys keys = 0; ///< any one of them unlocks it
+    DoorStatus status = DoorStatus::open; ///< as a search should take it
+    Keys keys = 0;                        ///< any one of them unlocks it
 
     void fields(auto&& field) {
         field("status", status);
@@ -75,7 +75,7 @@ inline bool mayPass(const DoorState& door, const PathOptions& options) {
 
 /// Whether a path reaches its goal, and if not, why.
 enum class PathStatus : std::uint8_t {
-    complete,
+    complete,     ///< it ends at the goal
     partial,      ///< nothing joins the two ends; it stops at the nearest reachable point
     barred,       ///< doors, areas or links that it may not use are in the way; stops likewise
     goalOffMesh,  ///< the goal is out of reach of the surface; stops likewise
@@ -93,10 +93,10 @@ enum class CornerKind : std::uint8_t { turn, doorEntry, doorExit, linkStart, lin
 /// A point of a route. Doors are marked whatever their state; a route that starts in a doorway has
 /// only its exit.
 struct Corner {
-    glm::vec3 position{0.f};
-    std::uint32_t id = 0; ///< of the door or link
-    CornerKind kind = CornerKind::turn;
-    LinkKind linkKind = LinkKind::jump;
+    glm::vec3 position{0.f};            ///< m
+    std::uint32_t id = 0;               ///< of the door or link
+    CornerKind kind = CornerKind::turn; ///< says whether `id` is a door's or a link's
+    LinkKind linkKind = LinkKind::jump; ///< at either end of a link
 
     void fields(auto&& field) {
         field("position", position, Unit::point);
@@ -109,9 +109,9 @@ struct Corner {
 /// A question for a navigator.
 struct RouteRequest {
     std::uint64_t agentId = 0; ///< lets a navigator that answers late tell who asks again
-    SurfacePoint from{};
-    glm::vec3 to{0.f};
-    PathOptions options{};
+    SurfacePoint from{};       ///< where the walker is
+    glm::vec3 to{0.f};         ///< the goal
+    PathOptions options{};     ///< where it may go
     /// The target that stands at `to` now. Requests with the same `to` then share one search.
     std::optional<std::uint64_t> targetId{};
 };
@@ -119,11 +119,11 @@ struct RouteRequest {
 /// A navigator's answer. The corners go to the caller's span: the start is left out, and the last
 /// corner is `end` unless the route is `truncated`.
 struct Route {
-    PathStatus status = PathStatus::startOffMesh;
-    std::size_t cornerCount = 0; ///< how many were written
-    bool truncated = false;      ///< more follow than the span holds: ask again further on
-    float length = 0.f;          ///< m, of the whole route as seen from above
-    glm::vec3 end{0.f};          ///< where the whole route stops
+    PathStatus status = PathStatus::startOffMesh; ///< whether `end` is the goal
+    std::size_t cornerCount = 0;                  ///< how many were written
+    bool truncated = false; ///< more follow than the span holds: ask again further on
+    float length = 0.f;     ///< m, of the whole route as seen from above
+    glm::vec3 end{0.f};     ///< where the whole route stops
 };
 
 } // namespace wits::inline WITS_AXES

@@ -13,10 +13,10 @@ using Missile = Agent<Seeker, Homing, Rocket, Fuse>;
 
 /// The settings of all of a missile's policies.
 struct MissileDesign {
-    Seeker::Config seeker{};
-    Homing::Config homing{};
-    Rocket::Config rocket{};
-    Fuse::Config fuse{};
+    Seeker::Config seeker{}; ///< what it sees
+    Homing::Config homing{}; ///< how it steers
+    Rocket::Config rocket{}; ///< how it flies
+    Fuse::Config fuse{};     ///< when it ends
 
     void fields(auto&& field) {
         field("seeker", seeker);
@@ -28,9 +28,9 @@ struct MissileDesign {
 
 /// A launcher has let a missile go. It leaves at the tick's end, so tick it from the next frame.
 struct MissileLaunched {
-    MissileTag tag{};
+    MissileTag tag{}; ///< which missile
     Spawn spawn{}; ///< its id is made from the tag and has the top bit set; the host may replace it
-    MissileDesign design{};
+    MissileDesign design{}; ///< the launcher's `config.missile`
 };
 
 /// The missile that a launch describes.

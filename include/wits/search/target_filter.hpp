@@ -13,18 +13,19 @@ enum class Allegiance : std::uint8_t { any, hostile, friendly };
 /// What a target must satisfy to be found. Every limit includes its edge, and by default there is
 /// none. A target with NaN or infinity in it, or over 1e18 from the origin, is never found.
 struct TargetFilter {
-    float range = 1e18f;              ///< m
-    float cone = 2 * halfTurn<>;      ///< rad, the whole opening, centred on `facing`
-    glm::vec3 facing = forwardAxis(); ///< of any length
-    float minHeight = -3e38f;         ///< m, along the world's up axis
-    float maxHeight = 3e38f;          ///< m
-    Allegiance allegiance = Allegiance::any;
-    Team team = 0;                        ///< the searcher's
-    std::optional<std::uint64_t> ownId{}; ///< the searcher's, so that it does not find itself
+    float range = 1e18f;                     ///< m
+    float cone = 2 * halfTurn<>;             ///< rad, the whole opening, centred on `facing`
+    glm::vec3 facing = forwardAxis();        ///< of any length
+    float minHeight = -3e38f;                ///< m, along the world's up axis
+    float maxHeight = 3e38f;                 ///< m
+    Allegiance allegiance = Allegiance::any; ///< as seen from `team`
+    Team team = 0;                           ///< the searcher's
+    std::optional<std::uint64_t> ownId{};    ///< the searcher's, so that it does not find itself
 };
 
 /// The predicate of a search that is given none.
 struct AnyTarget {
+    /// Always true.
     constexpr bool operator()(const Target& /*target*/) const { return true; }
 };
 

@@ -7,10 +7,15 @@ namespace wits::inline WITS_AXES {
 
 /// A region to stay in. The default is a box 40 m square, from 5 to 20 m up.
 struct Arena {
-    enum class Shape : std::uint8_t { box, sphere, cylinder };
+    /// Which of the sizes below apply.
+    enum class Shape : std::uint8_t {
+        box,      ///< with its sides along the world's axes
+        sphere,   ///< of `radius`
+        cylinder, ///< upright
+    };
 
-    Shape shape = Shape::box;
-    glm::vec3 centre = upAxis() * 12.5f;
+    Shape shape = Shape::box; ///< `box`, `sphere` and `cylinder` below set the sizes to suit
+    glm::vec3 centre = upAxis() * 12.5f; ///< m
     /// m along each world axis. A box uses all three, a cylinder only the height.
     glm::vec3 halfSize = withHeight(glm::vec3(20.f), 7.5f);
     float radius = 20.f; ///< m, of a sphere or a cylinder

@@ -9,7 +9,7 @@ namespace wits::inline WITS_AXES {
 /// A steering function's answer, and how much it counts.
 struct WeightedVelocity {
     glm::vec3 velocity{0.f}; ///< m/s
-    float weight = 1.f;
+    float weight = 1.f;      ///< need not add up to 1
 };
 
 /// The weighted sum, cut down to the mover's speed.

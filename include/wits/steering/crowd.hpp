@@ -52,6 +52,8 @@ class CrowdStep {
 public:
     /// Neighbours and walls beyond these counts are left out.
     static constexpr std::size_t mostNeighbours = 8;
+
+    /// Walls beyond this count are left out.
     static constexpr std::size_t mostWalls = 4;
 
     /// `id` is the walker's own, which settles who gives way. `deltaTime` must be above zero.

@@ -7,7 +7,7 @@ namespace wits::inline WITS_AXES {
 /// Whoever is being steered. Each steering function takes one and returns the velocity it should
 /// aim for, no faster than `speed`.
 struct Mover {
-    glm::vec3 position{0.f};
+    glm::vec3 position{0.f};   ///< m
     glm::vec3 velocity{0.f};   ///< m/s
     float speed = 5.f;         ///< m/s, at most
     float acceleration = 20.f; ///< m/s², for braking

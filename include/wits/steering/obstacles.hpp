@@ -8,8 +8,8 @@ namespace wits::inline WITS_AXES {
 
 /// A ball to steer round or hide behind; to a mover on the ground, a pillar.
 struct Obstacle {
-    glm::vec3 position{0.f};
-    float radius = 1.f; ///< m
+    glm::vec3 position{0.f}; ///< m, of its centre
+    float radius = 1.f;      ///< m
 };
 
 namespace detail {

@@ -9,7 +9,7 @@ namespace wits::inline WITS_AXES {
 struct Aim {
     glm::vec3 direction = forwardAxis(); ///< of the barrel, at unit length
     glm::vec3 point{0.f};                ///< where shot and target should meet
-    bool fire = false;
+    bool fire = false;                   ///< if false, it only tracks
 
     void fields(auto&& field) {
         field("direction", direction, Unit::direction);

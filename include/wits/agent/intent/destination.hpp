@@ -10,7 +10,7 @@ namespace wits::inline WITS_AXES {
 
 /// A place to go to. A `steer` policy such as FollowPath turns it into a velocity.
 struct Destination {
-    glm::vec3 position{0.f};
+    glm::vec3 position{0.f};   ///< m
     float speed = 0.f;         ///< m/s
     float arrivalRadius = 0.f; ///< m
     /// The target that stands there, if any. Those who chase the same one can share a search.

@@ -8,7 +8,7 @@ namespace wits::inline WITS_AXES {
 struct Strike {
     /// The part of this tick, from 0 to 1, in which it can land. None if the two are equal.
     float liveFrom = 0.f;
-    float liveTo = 0.f;
+    float liveTo = 0.f;  ///< where that part ends
     bool begins = false; ///< set in its first tick
 
     void fields(auto&& field) {
@@ -20,7 +20,7 @@ struct Strike {
 
 /// Published by a policy such as Hunt, to hold Melee back until the chase is on.
 struct Aggression {
-    bool isRoused = true;
+    bool isRoused = true; ///< whether it may attack
 };
 
 /// Published by Melee, for a policy that shares out turns.
@@ -31,7 +31,7 @@ struct AttackWish {
 
 /// Published by a policy such as Surround. Melee starts an attack only while it is granted.
 struct AttackTurn {
-    bool isGranted = true;
+    bool isGranted = true; ///< whether the turn is this agent's
 };
 
 } // namespace wits::inline WITS_AXES

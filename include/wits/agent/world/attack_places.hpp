@@ -13,13 +13,13 @@ enum class PlaceUse : std::uint8_t { wait, askForTurn, attack, leave };
 
 /// A request for one of the places round a target. They count to the right from the forward axis.
 struct PlaceRequest {
-    std::uint64_t agentId = 0;
-    std::uint64_t targetId = 0;
+    std::uint64_t agentId = 0;       ///< who asks
+    std::uint64_t targetId = 0;      ///< whom it surrounds
     float bearing = 0.f;             ///< where the agent stands, counted in places
     std::uint32_t openPlaces = ~0U;  ///< bit n is set unless place n is blocked
     std::uint32_t places = 12;       ///< on the ring, up to 32
     std::uint32_t attackerLimit = 2; ///< it waits while this many have a turn
-    PlaceUse use = PlaceUse::wait;
+    PlaceUse use = PlaceUse::wait;   ///< what it wants
 
     void fields(auto&& field) {
         field("agentId", agentId);
@@ -34,8 +34,8 @@ struct PlaceRequest {
 
 /// What an agent holds round a target.
 struct PlaceGrant {
-    std::optional<std::uint8_t> place{};
-    bool hasTurn = false; ///< whether it may attack
+    std::optional<std::uint8_t> place{}; ///< empty while it has none
+    bool hasTurn = false;                ///< whether it may attack
 
     void fields(auto&& field) {
         field("place", place, Unit::none, between(0, 31));

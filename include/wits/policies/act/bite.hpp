@@ -12,8 +12,8 @@ struct AttackStarted {};
 
 /// A bite has landed.
 struct BiteLanded {
-    std::uint64_t targetId = 0;
-    Hit hit{}; ///< to send on, if the victim is an agent
+    std::uint64_t targetId = 0; ///< the victim
+    Hit hit{};                  ///< to send on, if the victim is an agent
 };
 
 /// Carries out a Strike: sweeps a sphere ahead of the body while the strike is live, and lands at

@@ -9,8 +9,8 @@ namespace wits::inline WITS_AXES {
 
 /// An enemy has touched the agent and is hurt by it.
 struct ContactMade {
-    std::uint64_t targetId = 0;
-    Hit hit{}; ///< to send on, if the victim is an agent
+    std::uint64_t targetId = 0; ///< the victim
+    Hit hit{};                  ///< to send on, if the victim is an agent
 };
 
 /// Hurts the nearest enemy that touches it, unless it is attacking, stunned, falling or dead.

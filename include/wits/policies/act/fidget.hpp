@@ -6,7 +6,7 @@ namespace wits::inline WITS_AXES {
 
 /// Small motions for the host to apply to a character's model.
 struct Pose {
-    bool eyesShut = false;
+    bool eyesShut = false; ///< in a blink, or asleep
     float breath = 0.f;    ///< m that the chest has risen
     float bob = 0.f;       ///< m that the whole body has risen
     float arms = 0.f;      ///< rad outward from hanging straight down; mirror it for the other arm
@@ -31,23 +31,23 @@ struct Swing {
 class Fidget {
 public:
     struct Config {
-        float firstBlink = 2.f;         ///< s
-        float minBlinkGap = 2.f;        ///< s
-        float maxBlinkGap = 10.f;       ///< s
-        float minBlinkTime = 0.1f;      ///< s
-        float maxBlinkTime = 0.3f;      ///< s
-        float doubleBlinkChance = 0.2f; ///< that another follows at once
-        float doubleBlinkGap = 0.3f;    ///< s
-        float breathDepth = 0.003f;     ///< m either way
-        float breathTime = 3.f;         ///< s
-        float sleepingBreathTime = 4.f; ///< s
-        Swing restingArms{fromDegrees(30), fromDegrees(40), 1.5f};
-        Swing sleepingArms{fromDegrees(30), fromDegrees(35), 2.f};
-        Swing wavingArms{fromDegrees(30), fromDegrees(120), 0.175f};
+        float firstBlink = 2.f;                                    ///< s
+        float minBlinkGap = 2.f;                                   ///< s
+        float maxBlinkGap = 10.f;                                  ///< s
+        float minBlinkTime = 0.1f;                                 ///< s
+        float maxBlinkTime = 0.3f;                                 ///< s
+        float doubleBlinkChance = 0.2f;                            ///< that another follows at once
+        float doubleBlinkGap = 0.3f;                               ///< s
+        float breathDepth = 0.003f;                                ///< m either way
+        float breathTime = 3.f;                                    ///< s
+        float sleepingBreathTime = 4.f;                            ///< s
+        Swing restingArms{fromDegrees(30), fromDegrees(40), 1.5f}; ///< while awake
+        Swing sleepingArms{fromDegrees(30), fromDegrees(35), 2.f}; ///< while asleep
+        Swing wavingArms{fromDegrees(30), fromDegrees(120), 0.175f}; ///< in a greeting
         float waveVariety = 1.f / 7; ///< share by which a wave's stroke time varies
-        Swing feet{fromDegrees(-35), fromDegrees(20), 0.5f};
-        float bobHeight = 0.005f; ///< m either way, once a step
-        float blendTime = 0.25f;  ///< s from one kind of motion to another
+        Swing feet{fromDegrees(-35), fromDegrees(20), 0.5f}; ///< while it walks
+        float bobHeight = 0.005f;                            ///< m either way, once a step
+        float blendTime = 0.25f; ///< s from one kind of motion to another
 
         void fields(auto&& field) {
             field("firstBlink", firstBlink, Unit::seconds, atLeast(0));

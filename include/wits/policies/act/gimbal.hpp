@@ -61,7 +61,7 @@ public:
 
 private:
     static float wrapped(float angle) {
-        return std::abs(angle) > halfTurn<> ? angle - (angle > 0 ? 2 : -2) * halfTurn<> : angle;
+        return std::abs(angle) > halfTurn<> ? angle - (angle > 0 ? 2.f : -2.f) * halfTurn<> : angle;
     }
 
     /// With stops it goes the long way round rather than through them, and waits at the nearer one.

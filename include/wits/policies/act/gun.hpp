@@ -15,7 +15,7 @@ public:
     using Events = EventList<Fired>;
 
     struct Config {
-        Ballistics<> shot{};
+        Ballistics<> shot{};           ///< how its shots fly
         glm::vec3 muzzle{0.f};         ///< m from the body's position, in the body's own axes
         float interval = 0.5f;         ///< s between shots
         std::uint32_t burstLength = 1; ///< shots

@@ -6,18 +6,18 @@ namespace wits::inline WITS_AXES {
 
 /// A launcher has held a target in its cone for the lock time.
 struct LockAcquired {
-    std::uint64_t targetId = 0;
+    std::uint64_t targetId = 0; ///< the one now locked
 };
 
 /// A locked target has gone, left the cone, or is no longer wanted.
 struct LockLost {
-    std::uint64_t targetId = 0;
+    std::uint64_t targetId = 0; ///< the one that was locked
 };
 
 /// What a MissileLauncher publishes.
 struct LauncherStatus {
-    bool isLocked = false;
-    bool isArmed = false; ///< it has a missile ready, and none in flight
+    bool isLocked = false; ///< it holds a lock
+    bool isArmed = false;  ///< it has a missile ready, and none in flight
 };
 
 /// Locks the target of `Intent::lockOn` and launches one missile at a time. It rearms when the host
@@ -34,7 +34,7 @@ public:
         float lockTime = 0.5f;        ///< s
         float reloadTime = 1.f;       ///< s from the end of one flight to the next launch
         std::optional<std::uint32_t> capacity{}; ///< missiles; without it, they never run out
-        MissileDesign missile{};
+        MissileDesign missile{};                 ///< what it launches
 
         void fields(auto&& field) {
             field("cone", cone, Unit::radians, between(0, 2 * halfTurn<>));

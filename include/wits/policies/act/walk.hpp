@@ -7,8 +7,8 @@ namespace wits::inline WITS_AXES {
 
 /// Event: Walk found the body too far from the navmesh to walk back, and put it there.
 struct PlacedOnMesh {
-    glm::vec3 from{0.f};
-    glm::vec3 to{0.f};
+    glm::vec3 from{0.f}; ///< m, where it was
+    glm::vec3 to{0.f};   ///< m, where it is now
 };
 
 /// The motor of a walker on a navmesh: it follows the floor and slides along walls. A body that is

@@ -28,6 +28,7 @@ struct AirCombat {
         }
     } config;
 
+    /// The maneuver being flown.
     Maneuver maneuver() const { return maneuver_; }
     std::string_view stateName() const { return nameOf(maneuver_); }
 

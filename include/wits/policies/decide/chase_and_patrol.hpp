@@ -9,7 +9,7 @@ namespace wits::inline WITS_AXES {
 
 /// Event: `setWaypoints` was given more than fit. Such a patrol needs ChaseAndPatrolRoute.
 struct WaypointsDropped {
-    std::uint32_t count = 0;
+    std::uint32_t count = 0; ///< how many did not fit
 };
 
 /// Walks from waypoint to waypoint, chases what the senses report, and searches where it lost it.
@@ -17,7 +17,7 @@ struct WaypointsDropped {
 class ChaseAndPatrol {
 public:
     struct Config : PatrolTuning {
-        FixedVector<glm::vec3, 16> waypoints{};
+        FixedVector<glm::vec3, 16> waypoints{}; ///< m
 
         void fields(auto&& field) {
             PatrolTuning::fields(field);

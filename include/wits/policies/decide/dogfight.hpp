@@ -9,7 +9,13 @@ namespace wits::inline WITS_AXES {
 /// An arcade pilot: it closes on its target, works round behind it, and breaks off when the fight
 /// drags on. While fighting it asks for a missile lock.
 struct Dogfight {
-    enum class State : std::uint8_t { cruise, pursue, maneuver, breakOff };
+    /// Where the fight stands.
+    enum class State : std::uint8_t {
+        cruise,   ///< it has no target
+        pursue,   ///< closing in
+        maneuver, ///< close to the target
+        breakOff, ///< leaving a fight that has gone on too long
+    };
 
     struct Config {
         float maneuverDistance = 6.f;    ///< m; beyond it, it only pursues
@@ -31,6 +37,7 @@ struct Dogfight {
         }
     } config;
 
+    /// The state that `stateName()` names.
     State state() const { return machine_.state(); }
 
     std::string_view stateName() const {

@@ -7,7 +7,7 @@ namespace wits::inline WITS_AXES {
 
 /// A missile is coming for this agent. Send it every frame or so, for each such missile.
 struct MissileWarning {
-    glm::vec3 position{0.f};
+    glm::vec3 position{0.f}; ///< m, the missile's
     glm::vec3 velocity{0.f}; ///< m/s
 
     void fields(auto&& field) {

@@ -12,8 +12,8 @@ namespace wits::inline WITS_AXES {
 class Homing {
 public:
     struct Config {
-        Guidance guidance = Guidance::proportional;
-        float gain = 4.f;         ///< of proportional navigation
+        Guidance guidance = Guidance::proportional; ///< how it closes in
+        float gain = 4.f;                           ///< of proportional navigation
         float responseTime = 0.f; ///< s by which the turn lags behind the guidance
 
         void fields(auto&& field) {
@@ -22,8 +22,6 @@ public:
             field("responseTime", responseTime, Unit::seconds, atLeast(0));
         }
     } config;
-
-    enum class State : std::uint8_t { coast, home, extend };
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         const MotorLimits limits = published<MotorLimits>(context);
@@ -68,6 +66,8 @@ public:
     }
 
 private:
+    enum class State : std::uint8_t { coast, home, extend };
+
     /// Proportional navigation needs a collision course to refine; further off, it turns onto one.
     static constexpr float widestCorrection = fromDegrees(45);
 

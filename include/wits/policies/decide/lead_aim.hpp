@@ -13,12 +13,12 @@ namespace wits::inline WITS_AXES {
 class LeadAim {
 public:
     struct Config {
-        float aimHeight = 0.f;    ///< m above the target's position
-        float leadFraction = 1.f; ///< share of the target's motion allowed for
-        float aimError = 0.f;     ///< rad, the standard deviation on each axis at first
-        float errorDecay = 0.f;   ///< 1/s, while it stays on one target
-        float reactionTime = 0.f; ///< s before it aims at a new target
-        Tracker::Config tracker{};
+        float aimHeight = 0.f;     ///< m above the target's position
+        float leadFraction = 1.f;  ///< share of the target's motion allowed for
+        float aimError = 0.f;      ///< rad, the standard deviation on each axis at first
+        float errorDecay = 0.f;    ///< 1/s, while it stays on one target
+        float reactionTime = 0.f;  ///< s before it aims at a new target
+        Tracker::Config tracker{}; ///< how the target's course is estimated
 
         void fields(auto&& field) {
             field("aimHeight", aimHeight, Unit::metres);
@@ -29,8 +29,6 @@ public:
             field("tracker", tracker);
         }
     } config;
-
-    enum class State : std::uint8_t { idle, acquire, engage, holdFire };
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         if (!percept.target || percept.age > 0.f) {
@@ -96,6 +94,8 @@ public:
     }
 
 private:
+    enum class State : std::uint8_t { idle, acquire, engage, holdFire };
+
     static constexpr float errorPeriod = 0.5f; // s in which the error drifts to a new draw
 
     void enter(const auto& context, State state, std::string_view why) {

@@ -13,7 +13,7 @@ enum class AttackPhase : std::uint8_t { none, windUp, live, recovery };
 /// Message: the host's animation has reached this phase of the attack; `none` ends it. Without that
 /// cue it ends after four times its `duration`.
 struct AttackCue {
-    AttackPhase phase = AttackPhase::none;
+    AttackPhase phase = AttackPhase::none; ///< the one that begins now
 };
 
 /// Takes over when a target is in reach: fixes its heading, winds up, lunges and recovers.

@@ -9,25 +9,25 @@ enum class PatrolOrder : std::uint8_t { random, loop, backAndForth };
 
 /// Event: a patrol has arrived at one of its waypoints.
 struct WaypointReached {
-    std::uint32_t index = 0;
+    std::uint32_t index = 0; ///< in the list of waypoints
 };
 
 /// Event: the agent no longer tries to get to a waypoint, a target or the place of a clue.
 struct GaveUp {
-    glm::vec3 destination{0.f};
+    glm::vec3 destination{0.f};       ///< m
     Progress cause = Progress::stuck; ///< `stuck` or `unreachable`
 };
 
 /// The settings that ChaseAndPatrol and ChaseAndPatrolRoute share.
 struct PatrolTuning {
-    PatrolOrder order = PatrolOrder::random;
-    float patrolSpeed = 1.5f;  ///< m/s
-    float chaseSpeed = 3.5f;   ///< m/s
-    float arrivalRadius = 1.f; ///< m, from a waypoint or a target
-    float waitTime = 3.f;      ///< s at each waypoint
-    float searchRadius = 3.f;  ///< m from a clue, where it slows down and is near enough
-    float lookTime = 4.f;      ///< s of looking around there
-    float giveUpTime = 5.f;    ///< s that it watches a target out of reach, and then ignores it
+    PatrolOrder order = PatrolOrder::random; ///< of the waypoints
+    float patrolSpeed = 1.5f;                ///< m/s
+    float chaseSpeed = 3.5f;                 ///< m/s
+    float arrivalRadius = 1.f;               ///< m, from a waypoint or a target
+    float waitTime = 3.f;                    ///< s at each waypoint
+    float searchRadius = 3.f; ///< m from a clue, where it slows down and is near enough
+    float lookTime = 4.f;     ///< s of looking around there
+    float giveUpTime = 5.f;   ///< s that it watches a target out of reach, and then ignores it
 
     void fields(auto&& field) {
         field("order", order);

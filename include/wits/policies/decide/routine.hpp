@@ -17,7 +17,7 @@ enum class PartOfDay : std::uint8_t { morning, day, evening };
 
 /// A greeting has begun: show its text and play its sound.
 struct Greeted {
-    PartOfDay partOfDay = PartOfDay::day;
+    PartOfDay partOfDay = PartOfDay::day; ///< to choose the words by
 };
 
 /// Potters about near home, sleeps at night and greets those who interact.

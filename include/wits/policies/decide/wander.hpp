@@ -9,9 +9,9 @@ namespace wits::inline WITS_AXES {
 /// Roams on a smooth, aimless course, and turns back when it strays from where it was spawned.
 struct Wander {
     struct Config {
-        float speed = 1.5f; ///< m/s
-        float range = 10.f; ///< m from home, beyond which it turns back
-        WanderStyle style{};
+        float speed = 1.5f;  ///< m/s
+        float range = 10.f;  ///< m from home, beyond which it turns back
+        WanderStyle style{}; ///< how restless it is
 
         void fields(auto&& field) {
             field("speed", speed, Unit::metresPerSecond, atLeast(0));

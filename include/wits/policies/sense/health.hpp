@@ -7,12 +7,12 @@ namespace wits::inline WITS_AXES {
 
 /// Message: gives back hit points, up to the full number. It does not raise the dead.
 struct Heal {
-    float hitPoints = 1.f;
+    float hitPoints = 1.f; ///< how many
 };
 
 /// Blows have landed since the last tick.
 struct Hurt {
-    float hitPointsLeft = 0.f;
+    float hitPointsLeft = 0.f; ///< 0 if they were fatal
 };
 
 /// A blow came from outside the arc in which the agent can be hurt.
@@ -22,7 +22,7 @@ struct Deflected {};
 class Health {
 public:
     struct Config {
-        float hitPoints = 3.f;
+        float hitPoints = 3.f;          ///< when unhurt
         float invulnerableTime = 0.5f;  ///< s after a hit
         float hurtArc = 2 * halfTurn<>; ///< rad, the whole opening
         float hurtArcYaw = 0.f;         ///< rad from straight ahead to the middle of that arc

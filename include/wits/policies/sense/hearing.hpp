@@ -8,7 +8,7 @@ namespace wits::inline WITS_AXES {
 
 /// Message: a sound. The host may send it to everyone; each works out whether it hears it.
 struct Noise {
-    glm::vec3 position{0.f};
+    glm::vec3 position{0.f};    ///< m
     float range = 10.f;         ///< m that it carries; shorten it for those behind a wall
     std::uint64_t sourceId = 0; ///< who made it
     Team team = 1;              ///< the source's; nobody minds the noises of friends
@@ -17,7 +17,7 @@ struct Noise {
 /// Message: a friend says where a target is, however far away. Pass on a `TargetSpotted` event with
 /// it.
 struct Alert {
-    Target target{};
+    Target target{}; ///< as the friend knows it
 };
 
 /// Remembers where the last Noise, Alert or Hit came from. It reports that as a target sensed a

@@ -14,7 +14,7 @@ struct NearestTarget {
         float cone = 2 * halfTurn<>;      ///< rad, the whole opening, about the body's forward
         std::optional<float> minHeight{}; ///< m, along the world's up axis
         std::optional<float> maxHeight{}; ///< m
-        Allegiance allegiance = Allegiance::hostile;
+        Allegiance allegiance = Allegiance::hostile; ///< as seen from its own team
         float switchRatio = 0.85f; ///< a rival must be nearer than this share of the distance
 
         void fields(auto&& field) {
@@ -67,7 +67,7 @@ private:
 /// NearestTarget with a test of your own: a plain struct called as `predicate(context, target)`.
 template <class Predicate>
 struct NearestTargetIf : NearestTarget {
-    Predicate predicate{};
+    Predicate predicate{}; ///< may hold settings of its own
 
     void sense(const auto& context, Percept& percept) {
         senseIf(context, percept, [&](const Target& target) { return predicate(context, target); });

@@ -11,12 +11,12 @@ namespace wits::inline WITS_AXES {
 
 /// Event: Sight has noticed a target that it did not have in mind.
 struct TargetSpotted {
-    Target target{};
+    Target target{}; ///< as it was seen
 };
 
 /// Event: Sight's memory of a target has faded, or the target has left the world while in view.
 struct TargetLost {
-    std::uint64_t targetId = 0;
+    std::uint64_t targetId = 0;              ///< the one forgotten
     SightFailure cause = SightFailure::none; ///< how it went out of view
 };
 

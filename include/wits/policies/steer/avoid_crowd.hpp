@@ -20,7 +20,7 @@ struct AvoidCrowd {
         /// Whom it avoids, bar an enemy that it is walking up to. It needs no senses for this, so
         /// `any` lets it dodge an enemy that it has not seen.
         Allegiance allegiance = Allegiance::friendly;
-        CrowdStyle style{};
+        CrowdStyle style{}; ///< how it gives way
 
         void fields(auto&& field) {
             field("range", range, Unit::metres, aboveZero);

@@ -13,13 +13,13 @@ namespace wits::inline WITS_AXES {
 struct Flock {
     /// The weights count against 1 for the velocity that was chosen.
     struct Config {
-        float range = 6.f;   ///< m within which it heeds others
-        float spacing = 2.f; ///< m within which it moves away from them
-        float separation = 4.f;
-        float alignment = 2.f;
-        float cohesion = 2.f;
-        float response = 4.f;  ///< 1/s; how quickly it reacts
-        bool onGround = false; ///< ignore heights
+        float range = 6.f;      ///< m within which it heeds others
+        float spacing = 2.f;    ///< m within which it moves away from them
+        float separation = 4.f; ///< the weight of keeping apart
+        float alignment = 2.f;  ///< the weight of going their way
+        float cohesion = 2.f;   ///< the weight of making for their middle
+        float response = 4.f;   ///< 1/s; how quickly it reacts
+        bool onGround = false;  ///< ignore heights
 
         void fields(auto&& field) {
             field("range", range, Unit::metres, aboveZero);

@@ -9,13 +9,13 @@ enum class PassageKind : std::uint8_t { none, door, link };
 
 /// The next door or link among the corners that FollowPath holds. FollowPath publishes it.
 struct NextPassage {
-    PassageKind kind = PassageKind::none;
-    LinkKind linkKind = LinkKind::jump;
-    bool entered = false; ///< whether the walker is in the doorway already
-    std::uint32_t id = 0;
-    glm::vec3 from{0.f};  ///< where the route enters it
-    glm::vec3 to{0.f};    ///< the route's next corner after that
-    float distance = 0.f; ///< m along the route to `from`
+    PassageKind kind = PassageKind::none; ///< with `none`, the rest means nothing
+    LinkKind linkKind = LinkKind::jump;   ///< if it is a link
+    bool entered = false;                 ///< whether the walker is in the doorway already
+    std::uint32_t id = 0;                 ///< of the door or link
+    glm::vec3 from{0.f};                  ///< where the route enters it
+    glm::vec3 to{0.f};                    ///< the route's next corner after that
+    float distance = 0.f;                 ///< m along the route to `from`
 };
 
 namespace detail {

@@ -12,7 +12,7 @@ namespace wits::inline WITS_AXES {
 /// It gives way only to AvoidTerrain.
 struct StayInArena {
     struct Config {
-        Arena arena{};
+        Arena arena{};                    ///< the region to stay in
         glm::vec3 home = upAxis() * 10.f; ///< where it heads; the centre, if this is near a wall
         float margin = 1.f;               ///< m that it keeps from the walls
         float resumeDepth = 3.f;          ///< m inside, before it lets go again
@@ -132,6 +132,7 @@ private:
 
 /// Ignores targets beyond the walls: sense with `NearestTargetIf<InsideArena>`.
 struct InsideArena {
+    /// Whether the target is inside the arena that StayInArena publishes.
     bool operator()(const auto& context, const Target& target) const {
         return published<Arena>(context).contains(target.position);
     }

@@ -12,8 +12,8 @@ enum class DoorAction : std::uint8_t { unlock, open, wait, pass, close, lock };
 /// Event: this agent begins an action at a door. Of several who share the door, one unlocks and
 /// opens it, all wait and pass, and the last closes and locks it.
 struct DoorUsed {
-    std::uint32_t door = 0;
-    DoorAction action = DoorAction::pass;
+    std::uint32_t door = 0;               ///< its id
+    DoorAction action = DoorAction::pass; ///< what to animate
 };
 
 /// Works the doors on FollowPath's route, and leaves each as it found it. With no target in mind it

@@ -8,16 +8,16 @@ namespace wits::inline WITS_AXES {
 
 /// Event: the agent stands at the start of a link and begins to cross it.
 struct LinkEntered {
-    std::uint32_t link = 0;
-    LinkKind kind = LinkKind::jump;
-    glm::vec3 from{0.f};
-    glm::vec3 to{0.f};
+    std::uint32_t link = 0;         ///< its id
+    LinkKind kind = LinkKind::jump; ///< what to animate
+    glm::vec3 from{0.f};            ///< m, the end at which it stands
+    glm::vec3 to{0.f};              ///< m, the other end
 };
 
 /// Event: the agent is off the link again.
 struct LinkLeft {
-    std::uint32_t link = 0;
-    bool crossed = true; ///< false if it was knocked or teleported off
+    std::uint32_t link = 0; ///< its id
+    bool crossed = true;    ///< false if it was knocked or teleported off
 };
 
 /// Message: the host has carried the body over the link, and hands control back.

@@ -124,8 +124,9 @@ private:
 
         scale_ = static_cast<float>(1 / side);
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            axes_[axis] = {bounds.low[axis],
-                           greater(static_cast<int>(bounds.extents()[axis] / side + 0.5), 1)};
+            axes_[axis] = {
+                bounds.low[axis],
+                greater(static_cast<int>(std::floor(bounds.extents()[axis] / side + 0.5)), 1)};
         }
         return true;
     }

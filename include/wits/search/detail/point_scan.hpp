@@ -132,7 +132,7 @@ struct PointScan {
 #pragma GCC unroll 4
 #endif
                 for (std::uint32_t group = 0; group < groups; ++group) {
-                    ranking.push(squaresTo(quads + group * (Lanes::width / 4)));
+                    ranking.push(squaresTo(quads + std::size_t{group} * (Lanes::width / 4)));
                 }
                 const bool isOver = first + stride >= run->end;
                 done = isOver ? 0 : done + stride;
