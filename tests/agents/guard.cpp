@@ -301,6 +301,7 @@ TEST_CASE("a guard sees nothing through a shut door and does not stop to close o
 
 TEST_CASE("more than 16 waypoints are reported and a route in the world takes more") {
     std::vector<glm::vec3> ring;
+    ring.reserve(40);
     for (int i = 0; i < 40; ++i)
         ring.push_back(yawed(forwardAxis() * 15.f, fromDegrees(9.f * static_cast<float>(i))));
     Yard yard{30};

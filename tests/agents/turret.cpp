@@ -148,7 +148,7 @@ TEST_CASE("The Turret says why it changes state") {
         });
     }
     CHECK(trace == "acquire: the target's course is not known yet\n"
-                   "engage: it has a firing solution\n"
+                   "engage: has a firing solution\n"
                    "idle: no target in sight\n");
 }
 

@@ -66,4 +66,21 @@ TEST_CASE("a thread that rounds differently does not qualify for lockstep") {
     CHECK_FALSE(rounding);
 }
 
+struct Lamp {
+    float glow = 1.f;
+    float cone = 1.f;
+
+    void fields(auto&& field) {
+        field("glow", glow, Unit::none, atLeast(0.5));
+        field("cone", cone, Unit::radians, between(0, 3));
+    }
+};
+
+TEST_CASE("an Error gives a lower bound alone and says that angles are radians") {
+    const Error dim = validate(Lamp{.glow = 0.25f}).error();
+    CHECK(dim.message == "glow is 0.25, but must be at least 0.5");
+    CHECK(validate(Lamp{.cone = 90}).error().message ==
+          "cone is 90, but must be from 0 to 3 (radians)");
+}
+
 } // namespace test::field_lists

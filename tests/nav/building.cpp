@@ -127,6 +127,7 @@ TEST_CASE("Grids that cannot be used are refused before any cell is read") {
           "the grid needs a width and a height above 0");
     CHECK(errorOf(NavMesh::fromGrid(2'000'000'000, 2'000'000'000, never)) ==
           "too many grid cells: the limit is 16777216");
+    CHECK(errorOf(NavMesh::fromGrid(MeshLimits::gridCells + 1, 1, never)).starts_with("too many"));
     CHECK(errorOf(NavMesh::fromGrid(5, 5, never, {.cellSize = 0})).starts_with("cellSize"));
     CHECK(errorOf(NavMesh::fromGrid(5, 5, never, {.agentRadius = -1})).starts_with("agentRadius"));
     CHECK(errorOf(NavMesh::fromGrid(5, 5, [](int, int) { return true; }, {.agentRadius = 3})) ==
@@ -145,7 +146,7 @@ TEST_CASE("Doors links and areas that cannot be placed are refused by name") {
     CHECK(errorOf(level.build({.areas = {AreaZone{}}})) == "area zone 0 needs a convex outline");
     const AreaZone arrow{{{0, 0, 0}, {2, 0, 1}, {4, 0, 0}, {2, 0, 4}}, 1};
     CHECK(errorOf(level.build({.areas = {arrow}})) == "area zone 0 needs a convex outline");
-    CHECK(errorOf(level.build({.faceAreas = {0, 8}})) == "face 1 has an area above 7");
+    CHECK(errorOf(level.build({.faceAreas = {0, areaCount}})) == "face 1 has an area above 7");
     CHECK(errorOf(level.build({.faceDoors = {0}})).starts_with("faceAreas and faceDoors"));
 }
 

@@ -103,4 +103,17 @@ TEST_CASE("eyes blink first at two seconds and one time in five twice") {
     CHECK(std::abs(doubles / singles - 0.2) < 0.05);
 }
 
+TEST_CASE("a swing of one's own sets the arms' range") {
+    Agent<Puppet, Fidget> agent;
+    agent.get<Fidget>().config.restingArms = Swing{.from = 1, .to = 2, .strokeTime = 0.5f};
+    Motion arms;
+    for (Clock clock{144}; clock.runsUntil(3);) {
+        agent.tick(0, clock.deltaTime);
+        if (clock.time < 1) continue;
+        arms.lowest = lesser(arms.lowest, agent.get<Fidget>().pose().arms);
+        arms.highest = greater(arms.highest, agent.get<Fidget>().pose().arms);
+    }
+    CHECK((std::abs(arms.lowest - 1) < 0.01 && std::abs(arms.highest - 2) < 0.01));
+}
+
 } // namespace test::fidget

@@ -222,4 +222,13 @@ TEST_CASE("A missile flies the same after saving and in centimetres") {
     CHECK(distance(scaled.body.position / 100.f, missile.body.position) < 0.02);
 }
 
+TEST_CASE("A missile is made to its design and tag") {
+    const MissileTag tag{.shooterId = 3, .targetId = 4, .serial = 5};
+    const Missile missile = makeMissile(
+        {.tag = tag, .design = {.homing = {.gain = 6}, .rocket = {.burnTime = 0.25f, .drag = 2}}});
+    CHECK(missile.get<Fuse>().tag.serial == 5);
+    CHECK(missile.get<Homing>().config.gain == 6);
+    CHECK(missile.get<Rocket>().config.speedAfter(1.25f, 0, 0) == Approx(5 * std::exp(-2.)));
+}
+
 } // namespace test::homing_missile

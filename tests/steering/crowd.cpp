@@ -99,4 +99,19 @@ TEST_CASE("a NaN neighbour is left out of a crowd step") {
     CHECK(step.resolve(state) == glm::vec3(0, 0, 1));
 }
 
+TEST_CASE("a crowd step leaves out neighbours and walls beyond its counts") {
+    const auto stepAfter = [](std::size_t neighbours, std::size_t walls) {
+        CrowdState state;
+        CrowdStep step{{}, 0, {0, 0, 1}, state, 0.1f};
+        for (std::size_t i = 0; i < neighbours; ++i) step.addNeighbour({i + 2, {0, 0, -90}});
+        if (neighbours > 0) step.addNeighbour({1, {0, 0, 0.6f}});
+        for (std::size_t i = 0; i < walls; ++i)
+            step.addWall({-1, 0, 0.09f}, {1, 0, 0.09f}, {0, 0, -1});
+        if (walls > 0) step.addWall({-1, 0, 0.01f}, {1, 0, 0.01f}, {0, 0, -1});
+        return step.resolve(state).z;
+    };
+    CHECK(stepAfter(CrowdStep::mostNeighbours - 1, 0) < stepAfter(CrowdStep::mostNeighbours, 0));
+    CHECK(stepAfter(0, CrowdStep::mostWalls - 1) < stepAfter(0, CrowdStep::mostWalls));
+}
+
 } // namespace test::crowd_step

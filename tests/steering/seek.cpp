@@ -90,7 +90,8 @@ TEST_CASE("interpose stays between two who move") {
 }
 
 TEST_CASE("blending by weight sums and blending by priority shares out the speed") {
-    CHECK(isAbout(blendByWeight({}, {{{1, 0, 0}, 2}, {{0, 4, 0}, 0.5f}}), {2, 2, 0}));
+    const WeightedVelocity doubled{{1, 0, 0}, 2};
+    CHECK(isAbout(blendByWeight({}, {doubled, {{0, 4, 0}, 0.5f}}), {2, 2, 0}));
     CHECK(isAbout(blendByWeight({}, {{{3, 0, 0}, 2}, {{0, 4, 0}, 2}}), {3, 4, 0}));
     CHECK(isAbout(blendByPriority({}, {{0, 0, 0}, {2, 0, 0}, {0, 5, 0}, {0, 0, 5}}), {2, 3, 0}));
     CHECK(isAbout(blendByPriority({}, {{9, 0, 0}, {0, 5, 0}}), {5, 0, 0}));

@@ -175,7 +175,8 @@ TEST_CASE("an event log delivers by id and then as emitted and allocates nothing
     std::string order;
     order.reserve(32);
     const std::size_t allocations = allocationsOf([&] {
-        log.forThread(0).handlerFor(9)('c');
+        EventLog<int, char>::Writer& writer = log.forThread(0);
+        writer.handlerFor(9)('c');
         log.forThread(1).handlerFor(4)('b');
         log.forThread(1).handlerFor(4)('a');
         log.forThread(0).handlerFor(2)('d');

@@ -1,6 +1,7 @@
 #include <agents/guard.hpp>
 #include <support/turret_trials.hpp>
 #include <wits/host/scene.hpp>
+#include <wits/policies/act/host_motor.hpp>
 
 #include <doctest/doctest.h>
 

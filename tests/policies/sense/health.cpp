@@ -78,7 +78,7 @@ TEST_CASE("a host with its own health leaves Health out and sends Kill") {
     fight.strike(1000);
     fight.run(2);
     CHECK(fight.states == "hit returnHome idle ");
-    fight.agent.send(Kill{{.attackerId = 7, .position = {0, 0, 9}}});
+    fight.agent.send(Kill{{.attackerId = 7, .attackerPosition = {0, 0, 9}}});
     glm::vec3 impulse{0.f};
     fight.tick([&](const Died& death) { impulse = death.impulse; });
     CHECK(fight.reason == "killed by the host");
