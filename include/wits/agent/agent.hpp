@@ -214,7 +214,7 @@ private:
         return first;
     }
 
-    void think(auto& now) {
+    WITS_DETAIL_INLINE void think(auto& now) {
         const std::string_view stateBefore = stateName();
         percept_ = {};
         (sense<Policies>(now), ...);
@@ -246,7 +246,7 @@ private:
     }
 
     template <class Policy>
-    void sense([[maybe_unused]] auto& now) {
+    WITS_DETAIL_INLINE void sense([[maybe_unused]] auto& now) {
         if constexpr (detail::Senses<Policy>) {
             const auto context = contextFor<Policy>(now);
             static_assert(detail::Writes<Policy, Percept, decltype(context)>,
@@ -256,7 +256,7 @@ private:
     }
 
     template <class Policy>
-    void decide([[maybe_unused]] auto& now) {
+    WITS_DETAIL_INLINE void decide([[maybe_unused]] auto& now) {
         if constexpr (detail::Decides<Policy>) {
             const auto context = contextFor<Policy>(now);
             static_assert(detail::Writes<Policy, Intent, decltype(context), Percept>,
@@ -272,7 +272,7 @@ private:
     }
 
     template <class Policy>
-    void steer([[maybe_unused]] auto& now) {
+    WITS_DETAIL_INLINE void steer([[maybe_unused]] auto& now) {
         if constexpr (detail::Steers<Policy>) {
             const auto context = contextFor<Policy>(now);
             static_assert(detail::Writes<Policy, Intent, decltype(context), Percept>,
@@ -282,7 +282,7 @@ private:
     }
 
     template <class Policy>
-    void act([[maybe_unused]] auto& now) {
+    WITS_DETAIL_INLINE void act([[maybe_unused]] auto& now) {
         if constexpr (detail::Acts<Policy>) {
             const auto context = contextFor<Policy>(now);
             static_assert(detail::Writes<Policy, Body, decltype(context), Intent>,
@@ -294,7 +294,7 @@ private:
     }
 
     /// When the lead changes hands, it is by force, or the later policy took over or let go.
-    void reportChange(auto& now, std::string_view from) const {
+    WITS_DETAIL_INLINE void reportChange(auto& now, std::string_view from) const {
         const std::string_view to = stateName();
         if (to == from) return;
         const std::uint8_t later = greater(now.lastAuthor, intent_.author);

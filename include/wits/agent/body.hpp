@@ -20,8 +20,9 @@ struct Body {
 
 /// False if any number in it is NaN or infinite, or too large to add up.
 inline bool isFinite(const Body& body) {
-    const glm::vec3 sum = body.position + body.velocity + detail::vectorPart(body.rotation);
-    return isFinite(sum.x + sum.y + sum.z + body.rotation.w);
+    const auto& [p, q, v] = body;
+    // In pairs, so that the sums do not wait for each other.
+    return isFinite(((p.x + p.y) + (p.z + v.x)) + (v.y + v.z) + ((q.x + q.y) + (q.z + q.w)));
 }
 
 /// What an agent starts from.

@@ -4,6 +4,7 @@
 #include <wits/agent/intent/controls.hpp>
 #include <wits/agent/intent/destination.hpp>
 #include <wits/agent/intent/strike.hpp>
+#include <wits/core/detail/inlining.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -73,7 +74,7 @@ inline void merge(Intent& intent, const Intent& proposal) {
 }
 
 /// A user's policy may divide by zero; the stages after it, and the host, must not see that.
-inline void dropNonFinite(Intent& intent) {
+WITS_DETAIL_INLINE inline void dropNonFinite(Intent& intent) {
     if (intent.velocity && !isFinite(*intent.velocity)) intent.velocity.reset();
     if (intent.facing && !isFinite(*intent.facing)) intent.facing.reset();
     if (intent.up && !isFinite(*intent.up)) intent.up.reset();

@@ -62,7 +62,11 @@ namespace detail {
 /// Squared lengths outside this range have lost their precision.
 template <Real T>
 constexpr bool isUsableSquare(T square) {
-    return isFinite(square) && square > static_cast<T>(1e-30);
+    // One comparison of the bits, which also refuses NaN under -ffast-math.
+    using Bits = std::conditional_t<std::is_same_v<T, float>, std::uint32_t, std::uint64_t>;
+    constexpr auto lowest = std::bit_cast<Bits>(static_cast<T>(1e-30)) + 1;
+    constexpr auto infinity = static_cast<Bits>(sizeof(T) == 4 ? 0x7f800000U : 0x7ffULL << 52U);
+    return std::bit_cast<Bits>(square) - lowest < infinity - lowest;
 }
 
 } // namespace detail
@@ -77,7 +81,8 @@ inline Vec3<T> directionOr(const Vec3<T>& v, const std::type_identity_t<Vec3<T>>
 /// `v` stretched to this length; zero if it has no direction.
 template <Real T>
 inline Vec3<T> withLength(const Vec3<T>& v, Scalar<T> wanted) {
-    return directionOr(v, Vec3<T>(0)) * wanted;
+    const T square = dot(v, v);
+    return detail::isUsableSquare(square) ? v * (wanted / std::sqrt(square)) : Vec3<T>(0);
 }
 
 /// `v`, shortened to `limit` if it is longer.
@@ -108,12 +113,11 @@ inline Vec3<T> moveTowards(const Vec3<T>& from, const Vec3<T>& to, Scalar<T> ste
 /// slow mover stalls far from the origin.
 inline glm::vec3 advanced(const glm::vec3& position, const glm::vec3& step, glm::vec3& remainder) {
     // More than rounding could lose here is left over from before a teleport.
-    const bool isStale =
-        lengthSquared(remainder) > (lengthSquared(position) + lengthSquared(step)) * 0x1p-44f;
+    const bool isStale = lengthSquared(remainder) > lengthSquared(position) * 0x1p-44f;
     const glm::vec3 owed = isStale ? step : step + remainder;
     const glm::vec3 moved = position + owed;
     remainder = owed - (moved - position);
-    if (!isFinite(lengthSquared(remainder))) remainder = glm::vec3(0);
+    if (!isFinite(remainder.x + remainder.y + remainder.z)) remainder = glm::vec3(0);
     return moved;
 }
 

@@ -21,8 +21,9 @@ inline glm::vec3 flee(const Mover& mover, const glm::vec3& point) {
 inline glm::vec3 arrive(const Mover& mover, const glm::vec3& point, float deltaTime,
                         float arrivalRadius = 0.f) {
     const glm::vec3 offset = detail::offsetTo(mover, point);
-    const float gap = length(offset) - arrivalRadius;
-    return withLength(offset, detail::approachSpeed(mover, gap, deltaTime));
+    if (!detail::isUsableSquare(lengthSquared(offset))) return glm::vec3(0);
+    const float way = length(offset);
+    return offset * (1 / way) * detail::approachSpeed(mover, way - arrivalRadius, deltaTime);
 }
 
 /// Toward where the mover would meet a target, looking at most `lookAhead` seconds ahead.

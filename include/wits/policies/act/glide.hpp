@@ -27,7 +27,7 @@ struct Glide {
                 .radius = config.radius};
     }
 
-    void act(const auto& context, const Intent& intent, Body& body) {
+    WITS_DETAIL_FLATTEN void act(const auto& context, const Intent& intent, Body& body) {
         const glm::vec3 wanted = wantedVelocity(intent, body.position, context.deltaTime);
         const float speed = length(wanted);
         // Moving before turning lets the processor work on both at once.
@@ -59,9 +59,8 @@ private:
     /// trigonometry.
     static void ease(glm::quat& rotation, const glm::vec3& direction, float size, float decay) {
         if (size == 0.f) return;
-        const float kept =
-            1 / (1 + decay +
-                 squared(decay) * (0.5f + decay * (1.f / 6 + decay * (1.f / 24)))); // e^-decay
+        const float x = lesser(decay, 16.f);
+        const float shrink = 1 + x + squared(x) * (0.5f + x * (1.f / 6 + x * (1.f / 24))); // e^x
         const float run =
             std::sqrt(squared(toGround(direction).x) + squared(toGround(direction).y));
         const bool isPlain = run > 1e-4f * size && size > 1e-3f && size < 1e6f;
@@ -70,13 +69,15 @@ private:
 
         const glm::vec3 axis = detail::vectorPart(look);
         const float overlap = rotation.w * look.w + dot(detail::vectorPart(rotation), axis);
-        const float norm = std::sqrt(look.w * look.w + lengthSquared(axis));
+        const float square = look.w * look.w + lengthSquared(axis);
+        const float norm = std::sqrt(square);
         const float cosine = std::abs(overlap); // times `norm`
-        const float rest = squared(kept) * (norm - cosine);
-        const float divisor = norm + cosine + rest;
-        const float ofOld = 2 * kept * norm / divisor;
+        const float sum = squared(shrink) + 1;
+        const float difference = squared(shrink) - 1;
+        const float scale = 1 / (sum * square + difference * cosine * norm);
+        const float ofOld = 2 * shrink * square * scale;
         const float ofLook =
-            (norm + cosine - rest - 2 * kept * cosine) / (divisor * std::copysign(norm, overlap));
+            std::copysign(difference * norm + squared(shrink - 1) * cosine, overlap) * scale;
         rotation = {rotation.w * ofOld + look.w * ofLook,
                     detail::vectorPart(rotation) * ofOld + axis * ofLook};
     }

@@ -23,7 +23,8 @@ struct Pursue {
         }
     } config;
 
-    void decide(const auto& context, const Percept& percept, Intent& intent) const {
+    WITS_DETAIL_FLATTEN void decide(const auto& context, const Percept& percept,
+                                    Intent& intent) const {
         context.explain(percept.target ? "sensed a target" : "lost the target");
         if (!percept.target) return;
         const Mover mover{.position = context.body.position,

@@ -27,7 +27,9 @@ struct NearestTarget {
         }
     } config;
 
-    void sense(const auto& context, Percept& percept) { senseIf(context, percept, AnyTarget{}); }
+    WITS_DETAIL_FLATTEN void sense(const auto& context, Percept& percept) {
+        senseIf(context, percept, AnyTarget{});
+    }
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
         if (!view.percept.target) return;

@@ -1,0 +1,12 @@
+#pragma once
+
+// GCC passes glm's vectors between functions through memory, and stalls on reading them back. These
+// keep the shortest ticks in registers. They do nothing in an unoptimised build, so that a debugger
+// can step through.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define WITS_DETAIL_INLINE [[gnu::always_inline]]
+#define WITS_DETAIL_FLATTEN [[gnu::flatten]]
+#else
+#define WITS_DETAIL_INLINE
+#define WITS_DETAIL_FLATTEN
+#endif
