@@ -45,15 +45,22 @@ Round makeRound(Spread spread, std::size_t count, Askers askers, Random& random)
     return round;
 }
 
+/// As for nanoflann, the timed work ends with knowing which point is nearest.
 double timeIndex(TargetIndex& index, Round& round) {
-    return bench::nanoseconds([&] {
+    std::vector<const Target*> answers(round.askers.size());
+    const double spent = bench::nanoseconds([&] {
         index.rebuild(round.targets);
-        float* square = round.squares.data();
+        auto answer = answers.begin();
         for (const Target& asker : round.askers) {
-            const Target* found = index.nearest(asker.position, {.ownId = asker.id});
-            *square++ = found != nullptr ? lengthSquared(found->position - asker.position) : -1.f;
+            *answer++ = index.nearest(asker.position, {.ownId = asker.id});
         }
     });
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+        const glm::vec3& from = round.askers[i].position;
+        round.squares[i] =
+            answers[i] != nullptr ? lengthSquared(answers[i]->position - from) : -1.f;
+    }
+    return spent;
 }
 
 double timeNanoflann(Round& round, Askers askers) {

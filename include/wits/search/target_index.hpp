@@ -14,7 +14,8 @@ public:
     /// Takes this frame's targets, and ends the life of all earlier answers. It allocates only when
     /// given more targets than before.
     void rebuild(std::span<const Target> targets) {
-        WITS_ASSERT(targets.size() < (1U << 30U), "wits: too many targets for a TargetIndex");
+        WITS_ASSERT(targets.size() < (1U << detail::TargetLink::indexBits),
+                    "wits: too many targets for a TargetIndex");
         if (targets.size() > chain_.capacity()) reserve(targets.size() + targets.size() / 4);
         if (targets.data() == targets_.data()) targets_.resize(targets.size());
         else targets_.assign(targets.begin(), targets.end());
@@ -46,6 +47,7 @@ public:
 private:
     static constexpr std::uint32_t noTarget = ~0U;
     static constexpr std::size_t fewestToSeparate = 32;
+    static constexpr std::size_t fewestToPrefetch = 8192; // fewer stay in the cache
     static constexpr std::size_t samples = 32;
 
     /// Large teams are kept apart, so that a horde that looks for the player, or for another horde,
@@ -71,9 +73,13 @@ private:
 
     template <class Collector>
     friend void offerTargets(const TargetIndex& index, Collector& collector) {
+        const TargetFilter& filter = collector.filter;
+        if (filter.ownId) index.prefetchTarget(*filter.ownId);
+        const bool isPlain = collector.looksOnlyAtTeamAndId();
         for (const Group& group : index.groups_) {
-            if (group.mayPass(collector.filter))
-                group.tree.search(index.targets_.data(), collector);
+            if (!group.mayPass(filter)) continue;
+            const bool teamPasses = group.team || filter.allegiance == Allegiance::any;
+            group.tree.search(index.targets_.data(), collector, isPlain && teamPasses);
         }
     }
 
@@ -82,6 +88,13 @@ private:
     std::size_t bucketOf(std::uint64_t id) const {
         const std::uint64_t hash = ((id ^ (id >> 32U)) * 0x9e3779b97f4a7c15U) >> 32U;
         return static_cast<std::size_t>((hash * buckets_.size()) >> 32U);
+    }
+
+    /// A searcher is usually the first that its own search comes upon.
+    void prefetchTarget(std::uint64_t id) const {
+        if (targets_.size() < fewestToPrefetch) return;
+        const std::uint32_t first = buckets_[bucketOf(id)];
+        detail::prefetch(targets_[first == noTarget ? 0 : first]);
     }
 
     /// Backward, so that of two with one id the first is found, as in a list.
@@ -119,7 +132,8 @@ private:
         for (const Target& target : targets_) {
             const glm::vec3& at = target.position;
             Group& group = groups_[target.team == first ? 0 : target.team == second ? 1 : 2];
-            if (detail::isSound(target)) group.points.push_back({{at.x, at.y, at.z}, index});
+            if (detail::isSound(target))
+                group.points.push_back({{at.x, at.y, at.z}, {index, target.id}});
             ++index;
         }
         for (Group& group : groups_) group.tree.build(group.points, targets_.data());

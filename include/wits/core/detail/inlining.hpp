@@ -6,7 +6,9 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define WITS_DETAIL_INLINE [[gnu::always_inline]]
 #define WITS_DETAIL_FLATTEN [[gnu::flatten]]
+#define WITS_DETAIL_UNROLL _Pragma("GCC unroll 4")
 #else
+#define WITS_DETAIL_UNROLL
 #define WITS_DETAIL_INLINE
 #define WITS_DETAIL_FLATTEN
 #endif

@@ -19,6 +19,11 @@ struct TargetQuery {
     bool accepts(const Target& target) const {
         return passes(filter, position, target) && predicate(target);
     }
+    bool looksOnlyAtTeamAndId() const {
+        const TargetFilter none;
+        return std::is_same_v<Predicate, AnyTarget> && filter.cone >= none.cone &&
+               filter.minHeight <= none.minHeight && filter.maxHeight >= none.maxHeight;
+    }
     float squareTo(const Target& target) const { return lengthSquared(target.position - position); }
 };
 

@@ -37,7 +37,7 @@ public:
     /// Scans the block of cells nearest to the position, which settles most searches, then ever
     /// larger blocks round them until the reach is covered.
     template <class Collector>
-    void search(const PointScan<Collector>& scan, const Storage& storage) const {
+    WITS_DETAIL_INLINE void search(const PointScan<Collector>& scan, const Storage& storage) const {
         const std::uint32_t* table = &storage.starts[offset_];
         constexpr int width = Collector::wantsOne ? 2 : 3;
         const Home x = axes_[0].home(scan.position.x, scale_, width);
@@ -45,10 +45,15 @@ public:
         const Home z = axes_[2].home(scan.position.z, scale_, width);
         PointRun runs[9];
         PointRun* run = runs;
-        for (int layer = z.span.first; layer <= z.span.last; ++layer) {
-            for (int row = y.span.first; row <= y.span.last; ++row) {
-                const std::uint32_t* starts = table + cellOf(0, row, layer);
-                *run++ = {starts[x.span.first], starts[x.span.last + 1]};
+        const std::uint32_t* corner = table + cellOf(x.span.first, y.span.first, z.span.first);
+        const int columns = lesser(width, axes_[0].count);
+        WITS_DETAIL_UNROLL
+        for (int layer = 0; layer < width; ++layer) {
+            WITS_DETAIL_UNROLL
+            for (int row = 0; row < width; ++row) {
+                if (row >= axes_[1].count || layer >= axes_[2].count) continue;
+                const std::uint32_t* starts = corner + cellOf(0, row, layer);
+                *run++ = {starts[0], starts[columns]};
             }
         }
         scan.template offerRuns<usualRun>(runs, run);

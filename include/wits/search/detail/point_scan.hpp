@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/inlining.hpp>
 #include <wits/search/detail/collectors.hpp>
 #include <wits/search/detail/ranking.hpp>
 
@@ -8,10 +9,30 @@
 
 namespace wits::inline WITS_AXES::detail {
 
-/// A target's position and its place in the list.
+/// A target's place in the list, and a few bits of its id's hash. Those tell most targets from the
+/// searcher itself without a trip to memory.
+class TargetLink {
+public:
+    static constexpr std::uint32_t indexBits = 26;
+    static constexpr std::uint32_t noMark = ~0U;
+
+    TargetLink() = default;
+    TargetLink(std::uint32_t index, std::uint64_t id) : bits_(index | markOf(id) << indexBits) {}
+
+    static std::uint32_t markOf(std::uint64_t id) {
+        return static_cast<std::uint32_t>((id * 0x9e3779b97f4a7c15U) >> (32U + indexBits));
+    }
+
+    std::uint32_t index() const { return bits_ & ((1U << indexBits) - 1); }
+    std::uint32_t mark() const { return bits_ >> indexBits; }
+
+private:
+    std::uint32_t bits_ = 0;
+};
+
 struct IndexedPoint {
     std::array<float, 3> at{};
-    std::uint32_t index = 0;
+    TargetLink link{};
 };
 
 struct PointBounds {
@@ -46,7 +67,7 @@ public:
         float x[4]{};
         float y[4]{};
         float z[4]{};
-        std::uint32_t index[4]{};
+        TargetLink links[4]{};
     };
 
     void reserve(std::size_t count) { quads_.reserve(count / 4 + padding); }
@@ -61,12 +82,13 @@ public:
         quad.x[place % 4] = point.at[0];
         quad.y[place % 4] = point.at[1];
         quad.z[place % 4] = point.at[2];
-        quad.index[place % 4] = point.index;
+        quad.links[place % 4] = point.link;
     }
 
     std::uint32_t size() const { return size_; }
     const Quad* quadOf(std::uint32_t place) const { return &quads_[place / 4]; }
-    std::uint32_t indexOf(std::uint32_t place) const { return quadOf(place)->index[place % 4]; }
+    TargetLink linkOf(std::uint32_t place) const { return quadOf(place)->links[place % 4]; }
+    std::uint32_t indexOf(std::uint32_t place) const { return linkOf(place).index(); }
 
     glm::vec3 positionOf(std::uint32_t place) const {
         const Quad& quad = *quadOf(place);
@@ -102,16 +124,24 @@ struct PointScan {
     const PackedPoints& points;
     const Target* targets;
     Collector& collector;
+    bool allPass; ///< every point but the searcher's own is known to pass the filter
+    std::uint32_t ownMark =
+        collector.filter.ownId ? TargetLink::markOf(*collector.filter.ownId) : TargetLink::noMark;
     glm::vec3 position = collector.position;
     Lanes x = Lanes::all(position.x);
     Lanes y = Lanes::all(position.y);
     Lanes z = Lanes::all(position.z);
 
     /// False if that point was beaten on distance and id alone.
-    bool offer(std::uint32_t place) const {
+    WITS_DETAIL_INLINE bool offer(std::uint32_t place) const {
         // Measured from the packed copy, so that the search goes on while the target is fetched.
         const float square = lengthSquared(points.positionOf(place) - position);
-        return offerTarget(collector, targets[points.indexOf(place)], square);
+        const TargetLink link = points.linkOf(place);
+        if (allPass && square < collector.reach && link.mark() != ownMark) {
+            collector.take(targets[link.index()], square);
+            return true;
+        }
+        return offerTarget(collector, targets[link.index()], square);
     }
 
     /// It reads whole strides of `UsualRun` points, which makes its loops predictable. Points that
@@ -128,9 +158,7 @@ struct PointScan {
                 const std::uint32_t first = run->begin / 4 * 4 + done;
                 *next = {first - ranking.size(), *run};
                 const PackedPoints::Quad* quads = points.quadOf(first);
-#if defined(__GNUC__)
-#pragma GCC unroll 4
-#endif
+                WITS_DETAIL_UNROLL
                 for (std::uint32_t group = 0; group < groups; ++group) {
                     ranking.push(squaresTo(quads + std::size_t{group} * (Lanes::width / 4)));
                 }

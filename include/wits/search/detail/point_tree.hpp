@@ -33,9 +33,11 @@ public:
     }
 
     template <class Collector>
-    void search(const Target* targets, Collector& collector) const {
+    void search(const Target* targets, Collector& collector, bool allPass) const {
         if (packed_.size() > mostForList) {
-            search(PointScan<Collector>{packed_, targets, collector}, root_);
+            const PointScan<Collector> scan{packed_, targets, collector, allPass};
+            if (root_.kind == Kind::grid) grids_[0].search(scan, storage_); // spares a call
+            else search(scan, root_);
             return;
         }
         for (std::uint32_t place = 0; place < packed_.size(); ++place) {
@@ -158,9 +160,9 @@ private:
 
     Branch storePile(const Batch& batch) {
         std::sort(batch.points.begin(), batch.points.end(), [&](const auto& a, const auto& b) {
-            const std::uint64_t first = batch.targets[a.index].id;
-            const std::uint64_t second = batch.targets[b.index].id;
-            return first != second ? first < second : a.index < b.index;
+            const std::uint64_t first = batch.targets[a.link.index()].id;
+            const std::uint64_t second = batch.targets[b.link.index()].id;
+            return first != second ? first < second : a.link.index() < b.link.index();
         });
         return store(batch, Kind::pile);
     }
