@@ -4,7 +4,7 @@
 #include <wits/agent/intent/controls.hpp>
 #include <wits/agent/intent/destination.hpp>
 #include <wits/agent/intent/strike.hpp>
-#include <wits/core/detail/inlining.hpp>
+#include <wits/core/detail/hints.hpp>
 
 namespace wits::inline WITS_AXES {
 

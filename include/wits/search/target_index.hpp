@@ -94,7 +94,7 @@ private:
     void prefetchTarget(std::uint64_t id) const {
         if (targets_.size() < fewestToPrefetch) return;
         const std::uint32_t first = buckets_[bucketOf(id)];
-        detail::prefetch(targets_[first == noTarget ? 0 : first]);
+        detail::prefetchWhole(targets_[first == noTarget ? 0 : first]);
     }
 
     /// Backward, so that of two with one id the first is found, as in a list.

@@ -48,6 +48,8 @@ public:
 
     bool empty() const { return size_ == 0; }
 
+    Index top() const { return itemOf(keys_[0]); }
+
     double lowest() const {
         return static_cast<double>(std::bit_cast<float>(static_cast<Index>(keys_[0] >> 32U)));
     }
@@ -59,7 +61,7 @@ public:
     }
 
     Index pop() {
-        const Index top = itemOf(keys_[0]);
+        const Index popped = top();
         const std::uint64_t last = keys_[--size_];
         // Sinking the hole all the way and then raising the last key needs no unpredictable branch.
         Index hole = 0;
@@ -70,8 +72,8 @@ public:
             hole = child;
         }
         siftUp(hole, last);
-        slots_[top] = none;
-        return top;
+        slots_[popped] = none;
+        return popped;
     }
 
 private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/hints.hpp>
 #include <wits/nav/detail/mesh_data.hpp>
 #include <wits/nav/detail/walk.hpp>
 
@@ -102,17 +103,16 @@ public:
 
     /// Goes on from the most promising pivot, and returns it.
     Index step(const Query& query, auto& guide) {
-        const Index index = heap_.pop();
-        const Label label = labels_[index];
         const bool isStored = query.mesh.report.storesVisibility;
+        if (isStored) prefetchEnds(query.mesh.sightlines[heap_.top()]);
+        const Index index = heap_.pop();
+        if (isStored && !heap_.empty()) prefetchEnds(query.mesh.sightlines[heap_.top()]);
+        const Label label = labels_[index];
         const auto follow = [&](const Sightline& line) {
             double cost = label.cost + static_cast<double>(line.length);
             bool promising = both(query.scope.hasPivot(line.to), improves(line.to, cost));
             if (both(promising, query.access.isInDoubt(line.terrain))) {
-                const auto from = [&] { return query.departure(index, line.to); };
-                const bool isTooLong =
-                    cost + static_cast<double>(guide.estimate(line.to)) >= guide.bound();
-                cost = isTooLong ? endless : label.cost + query.costOf(line, from, !isStored);
+                cost = costInDoubt(query, index, line, guide);
                 promising = cost < endless;
             }
             offerIf(promising, {cost, line.to, line.arrives}, index, guide);
@@ -144,6 +144,22 @@ private:
     };
 
     static constexpr std::size_t batch = 32;
+
+    /// The whole cost by way of a line with doors or areas on it; `endless` if it is of no use.
+    double costInDoubt(const Query& query, Index from, const Sightline& line, auto& guide) const {
+        const double before = labels_[from].cost;
+        const double least =
+            static_cast<double>(line.length) + static_cast<double>(guide.estimate(line.to));
+        if (before + least >= guide.bound()) return endless;
+        const auto departure = [&] { return query.departure(from, line.to); };
+        return before + query.costOf(line, departure, !query.mesh.report.storesVisibility);
+    }
+
+    static void prefetchEnds(std::span<const Sightline> lines) {
+        if (lines.empty()) return;
+        prefetch(&lines.front());
+        prefetch(&lines.back());
+    }
 
     static void forStored(std::span<const Sightline> lines, Bearing below, Bearing above,
                           auto& visit) {

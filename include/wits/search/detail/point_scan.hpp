@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/core/detail/inlining.hpp>
+#include <wits/core/detail/hints.hpp>
 #include <wits/search/detail/collectors.hpp>
 #include <wits/search/detail/ranking.hpp>
 
@@ -102,11 +102,9 @@ private:
     std::uint32_t size_ = 0;
 };
 
-inline void prefetch([[maybe_unused]] const Target& target) {
-#if defined(__GNUC__)
-    __builtin_prefetch(&target.id);
-    __builtin_prefetch(&target.velocityKnown);
-#endif
+inline void prefetchWhole(const Target& target) {
+    prefetch(&target.id);
+    prefetch(&target.velocityKnown);
 }
 
 /// Some packed points in a row.
@@ -187,7 +185,7 @@ private:
                 const Stride& found = strides[ranking.slot() / StrideLength];
                 const std::uint32_t place = ranking.slot() + found.slotToPlace;
                 if (place < found.run.begin || place >= found.run.end) continue;
-                if constexpr (batch > 1) prefetch(targets[points.indexOf(place)]);
+                if constexpr (batch > 1) prefetchWhole(targets[points.indexOf(place)]);
                 places[count++] = place;
             }
             for (std::size_t i = 0; i < count; ++i) offer(places[i]);

@@ -96,13 +96,37 @@ private:
         connect(rings_[twin].previous, kept.edge);
     }
 
+    /// Along a Z-order curve, so that what one search reads lies close together in memory.
+    std::vector<std::pair<std::uint32_t, Index>> patchesByPlace() const {
+        Box all;
+        for (const Patch& patch : patches_) all.add(patch.plane.centre);
+        const Point size = all.high.at() - all.low.at();
+        const double scale = 65535.0 / greater(greater(size.x, size.y), 1e-30);
+        std::vector<std::pair<std::uint32_t, Index>> order;
+        for (Index index = 0; index < patches_.size(); ++index) {
+            if (patches_[index].edgeCount == 0) continue;
+            const Point cell = (patches_[index].plane.centre.at() - all.low.at()) * scale;
+            order.emplace_back(spaced(cell.x) | spaced(cell.y) << 1U, index);
+        }
+        std::sort(order.begin(), order.end());
+        return order;
+    }
+
+    /// The 16 bits of a number, with a zero between each two.
+    static std::uint32_t spaced(double number) {
+        auto bits = static_cast<std::uint32_t>(number);
+        bits = (bits | bits << 8U) & 0x00ff00ffU;
+        bits = (bits | bits << 4U) & 0x0f0f0f0fU;
+        bits = (bits | bits << 2U) & 0x33333333U;
+        return (bits | bits << 1U) & 0x55555555U;
+    }
+
     Surface surface() const {
         Surface result{.tolerance = tolerances_.weld, .stepHeight = tolerances_.step};
         std::vector<Index> renumbered(rings_.size(), none);
 
-        for (Index index = 0; index < patches_.size(); ++index) {
+        for (const auto& [key, index] : patchesByPlace()) {
             const Patch& patch = patches_[index];
-            if (patch.edgeCount == 0) continue;
             const Terrain terrain = soup_.faces[index].terrain;
             const Index first = sizeOf(result.edges);
             Box box;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <wits/core/namespace.hpp>
+
 // GCC passes glm's vectors between functions through memory, and stalls on reading them back. These
 // keep the shortest ticks in registers. They do nothing in an unoptimised build, so that a debugger
 // can step through.
@@ -12,3 +14,14 @@
 #define WITS_DETAIL_INLINE
 #define WITS_DETAIL_FLATTEN
 #endif
+
+namespace wits::inline WITS_AXES::detail {
+
+/// Starts to bring memory into the cache. Any address is safe.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+} // namespace wits::inline WITS_AXES::detail
