@@ -111,7 +111,10 @@ private:
                 enter(context, fight, {Maneuver::cruise, "no target"});
             return;
         }
-        if (!nextLook_.trigger(greater(config.reactionTime, context.deltaTime))) return;
+        if (!nextLook_.isReady()) return;
+        // A look is costly, so pilots who meet the foe together must not stay in step.
+        const float share = maneuver_ == Maneuver::cruise ? context.random.between(0.f, 1.f) : 1.f;
+        nextLook_.trigger(greater(config.reactionTime * share, context.deltaTime));
 
         const glm::vec3& position = context.body.position;
         const detail::air::Tactics tactics{
