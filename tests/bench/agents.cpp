@@ -5,6 +5,7 @@
 
 #include <wits/host/event_log.hpp>
 
+#include <benchmark/benchmark.h>
 #include <support/town.hpp>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -90,17 +91,25 @@ struct Costs {
     double speedUp = 0.0; ///< of two threads over one, for the many
 };
 
+/// The mean of some frames in a row, after one that fills the cache and wakes the other thread.
+double steadyCost(auto& game, int threadCount) {
+    constexpr int frames = 3;
+    game.frame(threadCount);
+    double total = 0.0;
+    for (int i = 0; i < frames; ++i) total += game.frame(threadCount);
+    return total / frames;
+}
+
 Costs compare(auto& small, auto& large) {
     std::vector<double> few;
     std::vector<double> many;
-    std::vector<double> onTwo;
+    std::vector<double> speedUps;
     for (int round = 0; round < 5; ++round) {
-        small.frame(1); // back into the cache
-        few.push_back(small.frame(1));
-        many.push_back(large.frame(1));
-        onTwo.push_back(large.frame(2));
+        few.push_back((steadyCost(small, 1) + steadyCost(small, 1)) / 2);
+        many.push_back(steadyCost(large, 1));
+        speedUps.push_back(many.back() / steadyCost(large, 2));
     }
-    return {bench::median(few), bench::median(many), bench::median(many) / bench::median(onTwo)};
+    return {bench::median(few), bench::median(many), bench::median(speedUps)};
 }
 
 template <class Agent>
@@ -113,7 +122,7 @@ void measure(std::string_view name, std::string_view only) {
     large.sortByPlace();
     const Costs sorted = compare(small, large);
     large.setThinkInterval(0.2f);
-    const double seldom = bench::median({large.frame(1), large.frame(1), large.frame(1)});
+    const double seldom = steadyCost(large, 1);
 
     const char* agent = name.data();
     for (const auto& [order, costs] :
@@ -127,6 +136,24 @@ void measure(std::string_view name, std::string_view only) {
     std::fflush(stdout);
 }
 
+/// Two virtual processors may be halves of one core. This is what they give to plain arithmetic.
+void measureMachine() {
+    const auto work = [](int /*job*/) {
+        glm::quat rotation = identityRotation();
+        const glm::quat turn = rotationAbout(upAxis(), 0.01f);
+        for (int i = 0; i < 10'000; ++i) rotation = normalized(composed(rotation, turn));
+        benchmark::DoNotOptimize(rotation);
+    };
+    const auto timeOn = [&](int threadCount) {
+        tbb::task_arena arena{threadCount};
+        return bench::nanoseconds(
+            [&] { arena.execute([&] { tbb::parallel_for(0, 1000, work); }); });
+    };
+    std::vector<double> speedUps(9);
+    for (double& speedUp : speedUps) speedUp = timeOn(1) / timeOn(2);
+    std::printf("| Plain arithmetic on two threads | %.2f times one |\n", bench::median(speedUps));
+}
+
 } // namespace
 
 /// An argument, such as Guard, picks one agent.
@@ -138,4 +165,5 @@ int main(int argumentCount, char** arguments) {
     measure<example::Biter>("Biter", only);
     measure<example::Villager>("Villager", only);
     measure<example::Ace>("Ace", only);
+    measureMachine();
 }
