@@ -96,6 +96,20 @@ public:
         return wits::stateHash(snapshot());
     }
 
+    /// Puts two new aces in the sky, turned by these angles, and flies only them for 30 s.
+    void flyDuel(float redYaw, float blueYaw, auto&& watch) {
+        cast_.aces = aces(redYaw, blueYaw);
+        wits::scaleUnits(cast_.aces, unit_);
+        wits::shiftOrigin(cast_.aces, -origin_);
+        for (int frame = 1; frame <= 900; ++frame) {
+            sky_.update(std::array{targetOf(cast_.aces[0]), targetOf(cast_.aces[1])}, deltaTime);
+            for (example::Ace& ace : cast_.aces) {
+                ace.tick(sky_, deltaTime);
+                if (frame % 6 == 0) watch(ace);
+            }
+        }
+    }
+
     /// A position as metres to the right, up and forward.
     glm::vec3 neutral(const glm::vec3& position) const {
         const glm::vec3 offset = (position - origin_) / unit_;
@@ -121,15 +135,20 @@ private:
         cast.villager = example::makeVillager(spawnAt(5, levelStart + 3, 0, 9));
         cast.fighter = example::makeFighter(spawnAt(6, -4, 10, -9));
         cast.turret = example::makeTurret(spawnAt(7, 1, 0, -40), 50.f);
-
-        wits::Spawn red = spawnAt(8, 5000, 3000, 0);
-        red.body.velocity = wits::fromAxes(0, 0, 200);
-        red.team = 2;
-        wits::Spawn blue = spawnAt(9, 5300, 3100, 1200);
-        blue.body.velocity = wits::fromAxes(0, 0, 180);
-        blue.team = 3;
-        cast.aces = {example::makeAce(red), example::makeAce(blue)};
+        cast.aces = aces(0, 0);
         return cast;
+    }
+
+    static std::array<example::Ace, 2> aces(float redYaw, float blueYaw) {
+        const auto flying = [](wits::Spawn spawn, float yaw, float speed, wits::Team team) {
+            const glm::vec3 heading = wits::yawed(wits::forwardAxis(), yaw);
+            spawn.body.rotation = wits::lookRotation(heading);
+            spawn.body.velocity = heading * speed;
+            spawn.team = team;
+            return example::makeAce(spawn);
+        };
+        return {flying(spawnAt(8, 5000, 3000, 0), redYaw, 200, 2),
+                flying(spawnAt(9, 5300, 3100, 1200), blueYaw, 180, 3)};
     }
 
     glm::vec3 at(float right, float up, float forward) const {

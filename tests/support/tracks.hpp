@@ -14,18 +14,23 @@ struct Sample {
     float right = 0.f, up = 0.f, forward = 0.f; ///< m
 };
 
-/// Every agent, five times a second.
+/// Every agent, five times a second. One duel can turn on a rounding error, so ten more follow.
 inline std::vector<Sample> tracksOf(Replay replay) {
     std::vector<Sample> samples;
+    const auto record = [&](std::string_view name, const auto& agent) {
+        const glm::vec3 place = replay.neutral(agent.body.position);
+        Sample sample{{}, {}, replay.cast().frame, place.x, place.y, place.z};
+        name.copy(sample.agent, sizeof sample.agent - 1);
+        agent.stateName().copy(sample.state, sizeof sample.state - 1);
+        samples.push_back(sample);
+    };
     while (replay.cast().frame < Replay::length) {
         for (int i = 0; i < 6; ++i) replay.step();
-        replay.cast().forEachAgent([&](std::string_view name, const auto& agent) {
-            const glm::vec3 place = replay.neutral(agent.body.position);
-            Sample sample{{}, {}, replay.cast().frame, place.x, place.y, place.z};
-            name.copy(sample.agent, sizeof sample.agent - 1);
-            agent.stateName().copy(sample.state, sizeof sample.state - 1);
-            samples.push_back(sample);
-        });
+        replay.cast().forEachAgent(record);
+    }
+    for (int duel = 1; duel <= 10; ++duel) {
+        const auto yaw = static_cast<float>(duel);
+        replay.flyDuel(yaw, -2.4f * yaw, [&](const example::Ace& ace) { record("ace", ace); });
     }
     return samples;
 }
