@@ -2,46 +2,24 @@
 
 #include "level.hpp"
 
-#include <wits/agent/agent.hpp>
-#include <wits/policies/act/bite.hpp>
-#include <wits/policies/act/contact_damage.hpp>
-#include <wits/policies/act/fidget.hpp>
+#include <agents/biter.hpp>
+#include <agents/guard.hpp>
+#include <agents/villager.hpp>
 #include <wits/policies/act/host_motor.hpp>
-#include <wits/policies/decide/chase_and_patrol.hpp>
-#include <wits/policies/decide/death.hpp>
-#include <wits/policies/decide/hunt.hpp>
-#include <wits/policies/decide/knockback.hpp>
-#include <wits/policies/decide/melee.hpp>
-#include <wits/policies/decide/routine.hpp>
-#include <wits/policies/sense/health.hpp>
-#include <wits/policies/sense/hearing.hpp>
-#include <wits/policies/sense/sight.hpp>
-#include <wits/policies/steer/avoid_crowd.hpp>
-#include <wits/policies/steer/follow_path.hpp>
-#include <wits/policies/steer/surround.hpp>
-#include <wits/policies/steer/use_doors.hpp>
 
 // The example agents with HostMotor in place of their own motors: they decide, and motor.hpp moves
 // them.
 
 namespace play {
 
-using Guard = wits::Agent<wits::Sight, wits::Hearing,                         // sense
-                          wits::ChaseAndPatrol,                               // decide
-                          wits::FollowPath, wits::UseDoors, wits::AvoidCrowd, // steer
-                          wits::HostMotor>;                                   // act
-
-using Biter = wits::Agent<wits::Sight, wits::Hearing, wits::Health,              // sense
-                          wits::Hunt, wits::Melee, wits::Knockback, wits::Death, // decide
-                          wits::Surround, wits::FollowPath, wits::AvoidCrowd,    // steer
-                          wits::HostMotor, wits::Bite, wits::ContactDamage>;     // act
-
-using Villager = wits::Agent<wits::Routine,                  // decide
-                             wits::HostMotor, wits::Fidget>; // act
+using Guard = example::Guard::Replacing<wits::UseLinks, wits::AvoidCrowd> // the hall has no ladders
+    ::Replacing<wits::Walk, wits::HostMotor>;
+using Biter = example::Biter::WithBefore<wits::Health, wits::Hearing> // it goes after noises too
+    ::Replacing<wits::Walk, wits::HostMotor>;
+using Villager = example::Villager::Replacing<wits::FreeWalk, wits::HostMotor>;
 
 inline Guard makeGuard(const wits::Spawn& spawn, std::span<const glm::vec3> waypoints) {
-    Guard guard{spawn};
-    guard.get<wits::ChaseAndPatrol>().setWaypoints(waypoints);
+    Guard guard{example::makeGuard(spawn, waypoints)};
     guard.get<wits::UseDoors>().config.keys = guardsKey;
     // Shorter sight than the default, or nobody could sneak across so small a hall.
     guard.get<wits::Sight>().config.range = 7.f;
@@ -50,20 +28,13 @@ inline Guard makeGuard(const wits::Spawn& spawn, std::span<const glm::vec3> wayp
 }
 
 inline Biter makeBiter(const wits::Spawn& spawn) {
-    Biter biter{spawn};
-    wits::Sight::Config& sight = biter.get<wits::Sight>().config;
-    sight.range = 6.f;
-    sight.cone = wits::fromDegrees(270);
-    sight.eyeHeight = 1.f;
-    sight.nearRange = 0.f;
-    sight.memory = 3.f;
+    Biter biter{example::makeBiter(spawn)};
+    biter.get<wits::Sight>().config.range = 6.f;
     return biter;
 }
 
 inline Villager makeVillager(const wits::Spawn& spawn) {
-    Villager villager{spawn};
-    villager.get<wits::HostMotor>().config.turnRate = wits::fromDegrees(144);
-    return villager;
+    return Villager{example::makeVillager(spawn)};
 }
 
 inline bool isAlive(const auto& /*agent*/) { return true; }
