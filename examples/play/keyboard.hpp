@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session.hpp"
+#include "playback.hpp"
 
 #include <SDL.h>
 
@@ -11,7 +11,7 @@ namespace play {
 /// Turns keys into Input and commands, one event at a time, so that none is lost in a slow frame.
 class Keyboard {
 public:
-    void handle(const SDL_KeyboardEvent& event, Session& session);
+    void handle(const SDL_KeyboardEvent& event, Playback& playback);
 
 private:
     float axis(SDL_Scancode key, SDL_Scancode arrow) const;

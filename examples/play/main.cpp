@@ -40,19 +40,19 @@ wits::Result<Options> parseOptions(std::span<char* const> words) {
     return options;
 }
 
-void runUntilClosed(Window& window, Session& session, Panel& panel) {
+void runUntilClosed(Window& window, Playback& playback, Panel& panel) {
     Keyboard keyboard;
     while (true) {
         while (const std::optional<SDL_Event> event = Window::nextEvent()) {
             if (event->type == SDL_QUIT) return;
             if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-                keyboard.handle(event->key, session);
+                keyboard.handle(event->key, playback);
             }
         }
         Window::beginFrame();
-        session.advance(ImGui::GetIO().DeltaTime);
-        panel.show(session);
-        drawGame(session.game, panel);
+        playback.advance(ImGui::GetIO().DeltaTime);
+        panel.show(playback);
+        drawGame(playback.game, panel);
         window.endFrame();
     }
 }
@@ -72,9 +72,9 @@ wits::Result<> run(std::span<char* const> arguments) {
                   std::puts(line.c_str());
                   std::fflush(stdout);
               }};
-    Session session{game, options->saveFile};
-    session.isPaused = options->isPaused;
-    runUntilClosed(**window, session, panel);
+    Playback playback{game, options->saveFile};
+    playback.isPaused = options->isPaused;
+    runUntilClosed(**window, playback, panel);
     return {};
 }
 

@@ -10,26 +10,26 @@ namespace {
 constexpr std::size_t longestLog = 200; // lines
 constexpr float logHeight = 170.f;      // pixels
 
-void showTime(Session& session) {
-    if (ImGui::Button(session.isPaused ? "Play (P)###pause" : "Pause (P)###pause", {84, 0})) {
-        session.isPaused = !session.isPaused;
+void showTime(Playback& playback) {
+    if (ImGui::Button(playback.isPaused ? "Play (P)###pause" : "Pause (P)###pause", {84, 0})) {
+        playback.isPaused = !playback.isPaused;
     }
     ImGui::PushButtonRepeat(true);
     ImGui::SameLine();
-    if (ImGui::Button("Step (.)")) session.stepForward();
+    if (ImGui::Button("Step (.)")) playback.stepForward();
     ImGui::SameLine();
-    if (ImGui::Button("Back (,)")) session.rewind(1);
+    if (ImGui::Button("Back (,)")) playback.rewind(1);
     ImGui::SameLine();
-    if (ImGui::Button("Rewind (R)")) session.rewind(60);
+    if (ImGui::Button("Rewind (R)")) playback.rewind(60);
     ImGui::PopButtonRepeat();
 
-    if (ImGui::Button("Save (F5)", {84, 0})) session.save();
+    if (ImGui::Button("Save (F5)", {84, 0})) playback.save();
     ImGui::SameLine();
-    if (ImGui::Button("Load (F9)")) session.load();
+    if (ImGui::Button("Load (F9)")) playback.load();
     ImGui::SameLine();
     ImGui::TextDisabled("%.2f s, %.0f s kept",
-                        static_cast<float>(session.game.state.frame) * stepTime,
-                        static_cast<float>(session.stepsKept()) * stepTime);
+                        static_cast<float>(playback.game.state.frame) * stepTime,
+                        static_cast<float>(playback.stepsKept()) * stepTime);
 }
 
 void showWorld(Game& game) {
@@ -45,16 +45,16 @@ void showWorld(Game& game) {
 
 } // namespace
 
-void Panel::show(Session& session) {
+void Panel::show(Playback& playback) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - width, 0});
     ImGui::SetNextWindowSize({width, screen.y});
     ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoDecoration);
-    showTime(session);
-    showWorld(session.game);
+    showTime(playback);
+    showWorld(playback.game);
     ImGui::Checkbox("show what every agent draws", &showsAllOverlays);
     ImGui::Separator();
-    showAgents(session.game.state);
+    showAgents(playback.game.state);
     ImGui::Separator();
     showLog();
     ImGui::End();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session.hpp"
+#include "playback.hpp"
 
 namespace play {
 
@@ -12,7 +12,7 @@ public:
     EntityId selected{.kind = EntityId::Kind::guard};
     bool showsAllOverlays = true;
 
-    void show(Session& session);
+    void show(Playback& playback);
     void addToLog(const std::string& line);
 
 private:

@@ -1,4 +1,4 @@
-#include "session.hpp"
+#include "playback.hpp"
 
 #include <demo/files.hpp>
 
@@ -21,7 +21,7 @@ wits::Result<> loadFrom(const std::string& file, GameState& state) {
 
 } // namespace
 
-void Session::advance(float seconds) {
+void Playback::advance(float seconds) {
     owed_ = isPaused ? 0.f : wits::lesser(owed_ + seconds, wits::longestStep);
     while (owed_ >= stepTime) {
         owed_ -= stepTime;
@@ -29,12 +29,12 @@ void Session::advance(float seconds) {
     }
 }
 
-void Session::stepForward() {
+void Playback::stepForward() {
     isPaused = true;
     step();
 }
 
-void Session::rewind(std::size_t steps) {
+void Playback::rewind(std::size_t steps) {
     isPaused = true;
     for (; steps > 0 && !history_.empty(); --steps) {
         game.state = std::move(history_.back());
@@ -42,18 +42,18 @@ void Session::rewind(std::size_t steps) {
     }
 }
 
-void Session::save() const {
+void Playback::save() const {
     const wits::Result<> saved = saveTo(saveFile_, game.state);
     game.report(saved ? "Saved " + saveFile_ : "Not saved: " + saved.error().message);
 }
 
-void Session::load() {
+void Playback::load() {
     const wits::Result<> loaded = loadFrom(saveFile_, game.state);
     game.report(loaded ? "Loaded " + saveFile_ : "Not loaded: " + loaded.error().message);
     if (loaded) history_.clear();
 }
 
-void Session::step() {
+void Playback::step() {
     if (history_.size() == longestRewind) history_.pop_front();
     history_.push_back(game.state);
     game.step(input);

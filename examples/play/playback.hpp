@@ -7,11 +7,11 @@
 namespace play {
 
 /// Time in the developer's hands: pause, step, rewind, save and load.
-class Session {
+class Playback {
 public:
     static constexpr std::size_t longestRewind = 30 * 60UL; // steps
 
-    Session(Game& itsGame, std::string saveFile) : game(itsGame), saveFile_(std::move(saveFile)) {}
+    Playback(Game& itsGame, std::string saveFile) : game(itsGame), saveFile_(std::move(saveFile)) {}
 
     Game& game;
     Input input; ///< what is pressed once, such as a strike, waits here for the next step
