@@ -2,8 +2,8 @@
 //
 //     duels [STARTS [SECTION...]]
 //
-// Each start is fought twice, with the pilots' places swapped. The default is a quick sample; the
-// figures in docs/air-combat.md take 1000 starts. Intervals are 95%.
+// Each start is fought twice, with the pilots' places swapped. There are 1000 starts by default,
+// which take about a quarter of an hour. Intervals are 95%.
 
 #include <support/sorties.hpp>
 
@@ -18,7 +18,7 @@ using namespace test::duel;
 constexpr std::uint64_t firstSeed = 1;
 constexpr int usualHz = 30;
 
-int starts = 20;
+int starts = 1000;
 Tally everyDuel;
 
 /// A share with its Wilson interval.
