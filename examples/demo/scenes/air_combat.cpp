@@ -192,13 +192,13 @@ void playDuel(demo::Stage& stage) {
     Random random{stage.seed()};
     Battle battle{stage};
     battle.add("Ace", 0, 1, flyingFrom({0, 1500, -600}, random.between(-0.5f, 0.5f), 200), 0);
-    battle.add("Bandit", 1, 0.5f, flyingFrom({700, 1800, -2100}, random.between(-0.5f, 0.5f), 220),
+    battle.add("Bandit", 1, 0.3f, flyingFrom({700, 1800, -2100}, random.between(-0.5f, 0.5f), 220),
                0);
-    stage.say(
-        "The Bandit, of middling skill, starts above and behind the Ace. Both have guns only.");
+    stage.say("The Bandit, less skilled, starts above and behind the Ace. Both have guns only.");
     battle.run(150);
 
-    if (battle.flying(0) + battle.flying(1) == 2) stage.say("Neither was shot down.");
+    if (battle.flying(0) + battle.flying(1) == 2)
+        stage.say("Neither was shot down in %.0f s.", double(stage.time()));
     for (const Pilot& pilot : battle.pilots) {
         std::string names;
         for (const std::string_view name : pilot.flown)
