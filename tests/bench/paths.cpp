@@ -55,7 +55,7 @@ void addBenchmark(const std::string& name, std::function<void()> work) {
     const auto run = [work = std::move(work)](benchmark::State& state) {
         while (state.KeepRunning()) work();
     };
-    benchmark::RegisterBenchmark(name.c_str(), run)->MinTime(0.03)->Repetitions(3);
+    benchmark::RegisterBenchmark(name.c_str(), run)->MinTime(0.03)->Repetitions(9);
 }
 
 /// Detour's whole query: locate both ends, search the polygons, pull the string.
@@ -304,6 +304,12 @@ int main(int argc, char** argv) {
         return 0;
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    // Mixed, the repetitions of both libraries meet the same spells of a busy machine.
+    std::string mixed = "--benchmark_enable_random_interleaving=true";
+    std::vector<char*> arguments(argv, argv + argc);
+    arguments.insert(arguments.begin() + 1, mixed.data());
+    argv = arguments.data();
+    ++argc;
     benchmark::Initialize(&argc, argv);
     const std::string half = argc > 1 ? argv[1] : "";
     if (half != "large") runRaces();

@@ -46,8 +46,15 @@ float meanDistance(const auto& chasers, auto positionOf, const glm::vec3& prey) 
     return sum / count;
 }
 
+/// Nanoseconds for each chaser in the median frame of one chase.
+struct Chase {
+    double ours = 0.0;
+    double theirs = 0.0;
+    bool caughtUp = false;
+};
+
 template <class Motor>
-bool compare(const char* name) {
+Chase chase() {
     using Chaser = wits::Agent<wits::NearestTarget, wits::Pursue, Motor>;
     wits::Random random{1};
     std::vector<Plain> plain(count);
@@ -71,15 +78,28 @@ bool compare(const char* name) {
             for (Chaser& agent : agents) agent.tick(world, deltaTime);
         }));
     }
-    std::printf("| %s: times the plain glm loop | %.2f (%.0f ns against %.0f) |\n", name,
-                bench::median(theirs) / bench::median(ours), bench::median(ours) / count,
-                bench::median(theirs) / count);
 
     const glm::vec3 prey = world.prey.position;
-    return meanDistance(
-               plain, [](const Plain& chaser) { return chaser.position; }, prey) < 10 &&
-           meanDistance(
-               agents, [](const Chaser& agent) { return agent.body.position; }, prey) < 10;
+    const auto ofPlain = [](const Plain& chaser) { return chaser.position; };
+    const auto ofAgent = [](const Chaser& agent) { return agent.body.position; };
+    return {bench::median(ours) / count, bench::median(theirs) / count,
+            meanDistance(plain, ofPlain, prey) < 10 && meanDistance(agents, ofAgent, prey) < 10};
+}
+
+template <class Motor>
+bool compare(const char* name) {
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    for (int round = 0; round < 30; ++round) {
+        const Chase result = chase<Motor>();
+        if (!result.caughtUp) return false;
+        ours.push_back(result.ours);
+        theirs.push_back(result.theirs);
+    }
+    std::printf("| %s: times the plain glm loop | %.2f (%.0f ns against %.0f) |\n", name,
+                bench::undisturbed(theirs) / bench::undisturbed(ours), bench::undisturbed(ours),
+                bench::undisturbed(theirs));
+    return true;
 }
 
 } // namespace

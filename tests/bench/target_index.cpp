@@ -105,7 +105,7 @@ void compare(const char* name, Spread spread, Askers askers) {
     for (const std::size_t count : {1'000U, 10'000U, 100'000U}) {
         std::vector<double> ours;
         std::vector<double> theirs;
-        for (std::size_t i = 0; i < 3 + 50'000 / count; ++i) {
+        for (std::size_t i = 0; i < 10 + 3'000'000 / count; ++i) {
             Round round = makeRound(spread, count, askers, random);
             ours.push_back(timeIndex(index, round) / static_cast<double>(count));
             const std::vector<float> answers = round.squares;
@@ -114,7 +114,8 @@ void compare(const char* name, Spread spread, Askers askers) {
             if (i == 0) compareWithBruteForce(index, round);
         }
         std::printf("%s %.1f (%.0f ns a point)", count == 1'000 ? "" : ",",
-                    bench::median(theirs) / bench::median(ours), bench::median(ours));
+                    bench::undisturbed(theirs) / bench::undisturbed(ours),
+                    bench::undisturbed(ours));
     }
     std::printf(" |\n");
 }
@@ -128,7 +129,7 @@ void reportGrowth(const char* name, Spread spread) {
             Round round = makeRound(spread, count, Askers::targets, random);
             times.push_back(timeIndex(index, round) / static_cast<double>(count));
         }
-        return bench::median(times);
+        return bench::undisturbed(times);
     };
     const double few = cost(1'000);
     std::printf("| Index, %s: ns a point at 1,000 and 100,000 | %.0f, %.0f |\n", name, few,
