@@ -3,7 +3,7 @@
 //     duels [STARTS [SECTION...]]
 //
 // Each start is fought twice, with the pilots' places swapped. There are 1000 starts by default,
-// which take about a quarter of an hour. Intervals are 95%.
+// which take about ten minutes. Intervals are 95%.
 
 #include <support/sorties.hpp>
 
