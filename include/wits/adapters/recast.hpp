@@ -8,7 +8,11 @@ namespace wits::inline WITS_AXES {
 
 /// How the corners of a floor run, as seen from above. Knowing it keeps walkers off the backs of
 /// ceilings.
-enum class Winding : std::int8_t { clockwise = -1, either, anticlockwise };
+enum class Winding : std::int8_t {
+    clockwise = -1, ///< floors run clockwise
+    either,         ///< any level face may be a floor
+    anticlockwise,  ///< floors run anticlockwise
+};
 
 /// Who will walk a baked mesh, and how finely to bake it.
 struct BakeOptions {

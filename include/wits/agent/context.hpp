@@ -11,7 +11,10 @@
 namespace wits::inline WITS_AXES {
 
 /// What a policy's `receive` answers: whether the policies after it get the message too.
-enum class Delivery : std::uint8_t { passOn, consumed };
+enum class Delivery : std::uint8_t {
+    passOn,   ///< they do
+    consumed, ///< they do not
+};
 
 namespace detail {
 

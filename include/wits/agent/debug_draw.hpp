@@ -8,7 +8,16 @@
 namespace wits::inline WITS_AXES {
 
 /// What a piece of debug drawing stands for. The host picks the colours.
-enum class Mark : std::uint8_t { path, sight, blocked, target, aim, boundary, steering, attack };
+enum class Mark : std::uint8_t {
+    path,     ///< a route or its waypoints
+    sight,    ///< what a sense covers
+    blocked,  ///< a sight test that failed
+    target,   ///< who or what it has in mind
+    aim,      ///< where a shot is meant to go
+    boundary, ///< an arena or a home
+    steering, ///< a course correction
+    attack,   ///< a strike, or a turn to make one
+};
 
 /// Anything that can show lines and text in the world.
 template <class Canvas>

@@ -9,7 +9,11 @@
 namespace wits::inline WITS_AXES {
 
 /// What a character shows with its body.
-enum class Gesture : std::uint8_t { none, wave, sleep };
+enum class Gesture : std::uint8_t {
+    none,  ///< at ease
+    wave,  ///< greeting somebody
+    sleep, ///< with its eyes shut
+};
 
 /// What an agent means to do in this tick.
 ///

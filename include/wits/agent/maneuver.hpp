@@ -92,6 +92,10 @@ struct FlyManeuver {
 };
 
 /// How a fight stands.
-enum class Posture : std::uint8_t { neutral, offensive, defensive };
+enum class Posture : std::uint8_t {
+    neutral,   ///< neither has the edge
+    offensive, ///< this pilot has it
+    defensive, ///< the foe has it
+};
 
 } // namespace wits::inline WITS_AXES

@@ -6,7 +6,10 @@
 namespace wits::inline WITS_AXES {
 
 /// Under gravity a target can be hit by a flat shot or by a lob.
-enum class Arc : std::uint8_t { low, high };
+enum class Arc : std::uint8_t {
+    low,  ///< the first meeting
+    high, ///< the last meeting
+};
 
 /// How a gun's shots fly.
 template <Real T = float>

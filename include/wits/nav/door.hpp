@@ -5,7 +5,14 @@
 namespace wits::inline WITS_AXES {
 
 /// What a door is doing, in the order of one visit.
-enum class DoorPhase : std::uint8_t { shut, unlocking, opening, open, closing, locking };
+enum class DoorPhase : std::uint8_t {
+    shut,      ///< at rest, locked or not
+    unlocking, ///< `bolt` is falling
+    opening,   ///< `openness` is rising
+    open,      ///< the only phase that lets anything through
+    closing,   ///< `openness` is falling
+    locking,   ///< `bolt` is rising
+};
 
 /// Asks for a door to be open in the next frame. It lapses unless it is made again.
 struct DoorRequest {

@@ -26,7 +26,11 @@ struct SurfacePoint {
 using Keys = std::uint32_t;
 
 /// Anything but `open` stops walkers, rays and sight.
-enum class DoorStatus : std::uint8_t { open, shut, locked };
+enum class DoorStatus : std::uint8_t {
+    open,   ///< anybody passes
+    shut,   ///< anybody who opens doors passes
+    locked, ///< it takes a key
+};
 
 /// What queries need to know of a door. They read a span of these, indexed by door.
 struct DoorState {
@@ -85,10 +89,20 @@ enum class PathStatus : std::uint8_t {
 };
 
 /// How a link is crossed.
-enum class LinkKind : std::uint8_t { jump, drop, ladder };
+enum class LinkKind : std::uint8_t {
+    jump,   ///< in an arc that clears the higher end
+    drop,   ///< off an edge
+    ladder, ///< straight up or down at the lower end
+};
 
 /// What happens at a corner.
-enum class CornerKind : std::uint8_t { turn, doorEntry, doorExit, linkStart, linkEnd };
+enum class CornerKind : std::uint8_t {
+    turn,      ///< a bend, or the end of the route
+    doorEntry, ///< it enters a doorway
+    doorExit,  ///< it leaves one
+    linkStart, ///< it leaves the surface
+    linkEnd,   ///< it is back on the surface
+};
 
 /// A point of a route. Doors are marked whatever their state; a route that starts in a doorway has
 /// only its exit.

@@ -8,7 +8,11 @@
 namespace wits::inline WITS_AXES {
 
 /// Which teams a search takes, as seen from the searcher's own.
-enum class Allegiance : std::uint8_t { any, hostile, friendly };
+enum class Allegiance : std::uint8_t {
+    any,      ///< every team
+    hostile,  ///< every team but its own
+    friendly, ///< only its own
+};
 
 /// What a target must satisfy to be found. Every limit includes its edge, and by default there is
 /// none. A target with NaN or infinity in it, or over 1e18 from the origin, is never found.

@@ -50,7 +50,7 @@ struct CrowdState {
 /// the walls, and call `resolve`. Those who all do so do not walk into each other.
 class CrowdStep {
 public:
-    /// Neighbours and walls beyond these counts are left out.
+    /// Neighbours beyond this count are left out.
     static constexpr std::size_t mostNeighbours = 8;
 
     /// Walls beyond this count are left out.

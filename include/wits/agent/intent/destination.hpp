@@ -25,6 +25,13 @@ struct Destination {
 };
 
 /// How the way to a Destination is going.
-enum class Progress : std::uint8_t { none, underWay, waiting, arrived, unreachable, stuck };
+enum class Progress : std::uint8_t {
+    none,        ///< there is no destination
+    underWay,    ///< it is walking
+    waiting,     ///< for a door, a place or the navigator's answer
+    arrived,     ///< within the arrival radius, or at the end of a complete route
+    unreachable, ///< as near as it can get, and that is not near enough
+    stuck,       ///< it has come no nearer for too long
+};
 
 } // namespace wits::inline WITS_AXES

@@ -9,7 +9,12 @@
 namespace wits::inline WITS_AXES {
 
 /// What a member of a pack means to do next.
-enum class PlaceUse : std::uint8_t { wait, askForTurn, attack, leave };
+enum class PlaceUse : std::uint8_t {
+    wait,       ///< hold a place
+    askForTurn, ///< hold it, and queue to attack
+    attack,     ///< keep its turn
+    leave,      ///< give up both
+};
 
 /// A request for one of the places round a target. They count to the right from the forward axis.
 struct PlaceRequest {

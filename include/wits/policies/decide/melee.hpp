@@ -8,7 +8,12 @@
 namespace wits::inline WITS_AXES {
 
 /// How far an attack has come.
-enum class AttackPhase : std::uint8_t { none, windUp, live, recovery };
+enum class AttackPhase : std::uint8_t {
+    none,     ///< it is not attacking
+    windUp,   ///< before it can land
+    live,     ///< it can land
+    recovery, ///< after that
+};
 
 /// Message: the host's animation has reached this phase of the attack; `none` ends it. Without that
 /// cue it ends after four times its `duration`.

@@ -5,7 +5,11 @@
 namespace wits::inline WITS_AXES {
 
 /// How a patrol picks its next waypoint. Every order starts with the first.
-enum class PatrolOrder : std::uint8_t { random, loop, backAndForth };
+enum class PatrolOrder : std::uint8_t {
+    random,       ///< never the same one twice running
+    loop,         ///< from the last, on to the first
+    backAndForth, ///< from the last, back the way it came
+};
 
 /// Event: a patrol has arrived at one of its waypoints.
 struct WaypointReached {

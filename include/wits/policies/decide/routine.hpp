@@ -13,7 +13,11 @@ struct Interact {
 };
 
 /// Which greeting suits the hour.
-enum class PartOfDay : std::uint8_t { morning, day, evening };
+enum class PartOfDay : std::uint8_t {
+    morning, ///< from `morningStart`
+    day,     ///< from `dayStart`
+    evening, ///< from `eveningStart`, through the night
+};
 
 /// A greeting has begun: show its text and play its sound.
 struct Greeted {

@@ -5,7 +5,11 @@
 namespace wits::inline WITS_AXES {
 
 /// What a NextPassage is.
-enum class PassageKind : std::uint8_t { none, door, link };
+enum class PassageKind : std::uint8_t {
+    none, ///< there is none ahead
+    door, ///< a doorway, open or not
+    link, ///< a ladder, a jump or a drop
+};
 
 /// The next door or link among the corners that FollowPath holds. FollowPath publishes it.
 struct NextPassage {

@@ -7,7 +7,14 @@
 namespace wits::inline WITS_AXES {
 
 /// What an agent does at a door, in the order of one visit.
-enum class DoorAction : std::uint8_t { unlock, open, wait, pass, close, lock };
+enum class DoorAction : std::uint8_t {
+    unlock, ///< it turns the key
+    open,   ///< it pushes the door
+    wait,   ///< it stands while the door swings
+    pass,   ///< it walks through
+    close,  ///< it pulls the door to
+    lock,   ///< it turns the key back
+};
 
 /// Event: this agent begins an action at a door. Of several who share the door, one unlocks and
 /// opens it, all wait and pass, and the last closes and locks it.
