@@ -1,7 +1,7 @@
 #pragma once
 
-#include <wits/nav/detail/build/build.hpp>
-#include <wits/nav/detail/build/grid.hpp>
+#include <wits/nav/detail/builder/build.hpp>
+#include <wits/nav/detail/builder/grid.hpp>
 #include <wits/nav/detail/surroundings.hpp>
 
 #include <memory>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <wits/nav/detail/build/cut.hpp>
-#include <wits/nav/detail/build/merge.hpp>
-#include <wits/nav/detail/build/sightlines.hpp>
-#include <wits/nav/detail/build/stitch.hpp>
+#include <wits/nav/detail/builder/cut.hpp>
+#include <wits/nav/detail/builder/merge.hpp>
+#include <wits/nav/detail/builder/sightlines.hpp>
+#include <wits/nav/detail/builder/stitch.hpp>
 #include <wits/nav/detail/locate.hpp>
 #include <wits/nav/detail/mesh_data.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <wits/core/result.hpp>
-#include <wits/nav/detail/build/weld.hpp>
+#include <wits/nav/detail/builder/weld.hpp>
 #include <wits/nav/detail/groups.hpp>
 
 #include <tuple>

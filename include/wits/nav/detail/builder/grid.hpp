@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/nav/detail/build/input.hpp>
+#include <wits/nav/detail/builder/input.hpp>
 
 namespace wits::inline WITS_AXES {
 namespace detail::nav {

@@ -2,7 +2,7 @@
 
 #include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
-#include <wits/nav/detail/build/soup.hpp>
+#include <wits/nav/detail/builder/soup.hpp>
 #include <wits/nav/mesh_options.hpp>
 
 namespace wits::inline WITS_AXES {

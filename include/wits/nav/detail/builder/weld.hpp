@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/nav/detail/build/soup.hpp>
+#include <wits/nav/detail/builder/soup.hpp>
 #include <wits/nav/mesh_options.hpp>
 
 #include <utility>
