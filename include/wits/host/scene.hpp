@@ -25,15 +25,11 @@ public:
     Scene() = default;
 
     /// Walkers keep to the mesh, and its walls and shut doors block sight. Doors start open.
-    explicit Scene(const NavMesh& mesh) : scratch_(mesh) { doors() = Doors{mesh.doorCount()}; }
+    explicit Scene(const NavMesh& mesh);
 
     /// Call once a frame, before the ticks. It copies the targets, and settles what agents asked
     /// for in the last frame.
-    void update(std::span<const Target> targets, float deltaTime) {
-        frame_.targets.rebuild(targets);
-        reserve(greater(targets.size(), 256));
-        if (isFinite(deltaTime) && deltaTime > 0.f) settle(lesser(deltaTime, longestStep));
-    }
+    void update(std::span<const Target> targets, float deltaTime);
 
     /// Sets the time of day, from 0 to 24.
     void setHour(float hour) {
@@ -45,29 +41,14 @@ public:
     using SceneServices::doors;
 
     /// Keeps a copy of a patrol too long for an agent to hold, and returns its id.
-    std::uint32_t addPatrolRoute(std::span<const glm::vec3> waypoints) {
-        frame_.patrolRoutes.emplace_back(waypoints.begin(), waypoints.end());
-        return static_cast<std::uint32_t>(frame_.patrolRoutes.size() - 1);
-    }
+    std::uint32_t addPatrolRoute(std::span<const glm::vec3> waypoints);
 
     /// The state that agents share. To roll back, assign to it and to the agents between frames.
     /// Ask anew each time: the call gathers what the threads have posted.
-    SceneState& state() {
-        gather(scratch_.outbox);
-        for (detail::SceneScratch& scratch : otherThreads_) gather(scratch.outbox);
-        sorters_.forEachKind([](auto& sorter, auto& requests) { sorter.sort(requests); },
-                             frame_.state.unsettled);
-        return frame_.state;
-    }
+    SceneState& state();
 
     /// Makes scratch for at least this many threads. Call it between frames.
-    void setThreadCount(std::size_t count) {
-        while (otherThreads_.size() + 1 < count) {
-            if (const NavMesh* mesh = scratch_.mesh()) otherThreads_.emplace_back(*mesh);
-            else otherThreads_.emplace_back();
-        }
-        reserve(std::exchange(room_, 0));
-    }
+    void setThreadCount(std::size_t count);
 
     /// The world for the ticks on one thread, counted from 0. The Scene itself is thread 0's.
     SceneView forThread(std::size_t thread) {
@@ -77,53 +58,17 @@ public:
 
     /// Makes room for the requests of this many agents, so that no later frame allocates. By itself
     /// it makes room for as many as there are targets, and at least 256.
-    void reserve(std::size_t agentCount) {
-        if (agentCount <= room_ && frame_.state.unsettled.places.capacity() >= room_) return;
-        room_ = greater(room_, agentCount + agentCount / 4);
-        frame_.state.attackPlaces.reserve(room_);
-        frame_.state.searchBudget.reserve(room_);
-        frame_.state.unsettled.reserve(room_);
-        scratch_.outbox.reserve(room_);
-        for (detail::SceneScratch& scratch : otherThreads_) scratch.outbox.reserve(room_);
-        sorters_.reserve(room_);
-    }
+    void reserve(std::size_t agentCount);
 
 private:
     friend detail::SceneServices<Scene>;
 
-    void gather(detail::SceneRequests& outbox) {
-        const auto move = [](auto& from, auto& to) {
-            to.insert(to.end(), from.begin(), from.end());
-            from.clear();
-        };
-        outbox.forEachKind(move, frame_.state.unsettled);
-    }
+    void gather(detail::SceneRequests& outbox);
 
-    void settle(float deltaTime) {
-        SceneState& shared = state();
-        shared.doors.settle(shared.unsettled.doors, deltaTime,
-                            [this](std::uint32_t door) { return isOccupied(door); });
-        shared.attackPlaces.settle(shared.unsettled.places, deltaTime);
-        shared.searchBudget.settle(shared.unsettled.searches, deltaTime);
-        shared.unsettled.forEachKind([](auto& requests) { requests.clear(); });
-    }
+    void settle(float deltaTime);
 
     /// Whether a target stands in a door. One that was marked by its faces could be anywhere.
-    bool isOccupied(std::uint32_t door) const {
-        const NavMesh* mesh = scratch_.mesh();
-        if (mesh == nullptr) return false;
-        glm::vec3 middle{0.f};
-        TargetFilter filter;
-        if (door < mesh->doorways().size()) {
-            const Doorway& way = mesh->doorways()[door];
-            middle = (way.from + way.to) / 2.f;
-            filter.range = (distance(way.from, way.to) + way.thickness + way.height) / 2;
-        }
-        const auto isInside = [&](const Target& target) {
-            return scratch_.doorAt({target.position}) == door;
-        };
-        return targets().nearest(middle, filter, isInside) != nullptr;
-    }
+    bool isOccupied(std::uint32_t door) const;
 
     detail::SceneScratch scratch_;
     detail::SceneFrame frame_;
@@ -133,3 +78,7 @@ private:
 };
 
 } // namespace wits::inline WITS_AXES
+
+#ifndef WITS_COMPILED
+#include <wits/host/detail/scene_impl.hpp>
+#endif

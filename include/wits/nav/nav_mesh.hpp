@@ -1,12 +1,36 @@
 #pragma once
 
-#include <wits/nav/detail/builder/build.hpp>
-#include <wits/nav/detail/builder/grid.hpp>
-#include <wits/nav/detail/surroundings.hpp>
+#include <wits/core/detail/compiled.hpp>
+#include <wits/core/result.hpp>
+#include <wits/nav/mesh_options.hpp>
+#include <wits/nav/navigator.hpp>
 
 #include <memory>
 
 namespace wits::inline WITS_AXES {
+
+namespace detail::nav {
+
+struct MeshData;
+struct Soup;
+
+/// A view of the caller's `isFree` that hides its type, so that the builder need not be a template.
+class CellTest {
+public:
+    template <std::invocable<int, int> IsFree>
+    explicit CellTest(const IsFree& isFree)
+        : test_(&isFree), call_([](const void* test, int x, int z) {
+              return (*static_cast<const IsFree*>(test))(x, z);
+          }) {}
+
+    bool operator()(int x, int z) const { return call_(test_, x, z); }
+
+private:
+    const void* test_;
+    bool (*call_)(const void*, int, int);
+};
+
+} // namespace detail::nav
 
 /// The ground that walkers may stand on. It never changes once built, and copies share it, so any
 /// number of threads may use one.
@@ -15,15 +39,7 @@ public:
     /// From three indices to a triangle, as a tool exported them: in any winding, welded or not.
     static Result<NavMesh> fromTriangles(std::span<const glm::vec3> vertices,
                                          std::span<const std::uint32_t> indices,
-                                         const MeshOptions& options = {}) {
-        namespace nav = detail::nav;
-        Result<> checked = nav::checkTriangles(vertices, indices);
-        if (checked) checked = nav::checkOptions(options, indices.size() / 3);
-        if (!checked) return checked.error();
-        BuildReport report;
-        nav::Soup soup = nav::soupOf(vertices, indices, options, report);
-        return fromSoup(std::move(soup), options, report);
-    }
+                                         const MeshOptions& options = {});
 
     /// From a tile map at height 0. `isFree(x, z)` is asked once for each cell, which spans from x
     /// to x + 1 cells on the first ground axis and from z to z + 1 on the second.
@@ -31,57 +47,34 @@ public:
     static Result<NavMesh> fromGrid(std::integral auto width, std::integral auto height,
                                     IsFree&& isFree, const GridOptions& grid = {},
                                     MeshOptions options = {}) {
-        namespace nav = detail::nav;
-        Result<> checked = nav::checkGrid(static_cast<std::int64_t>(width),
-                                          static_cast<std::int64_t>(height), grid);
-        if (checked) checked = nav::checkOptions(options, 0);
-        if (!checked) return checked.error();
-        Result<nav::Soup> soup = nav::GridCover(static_cast<nav::Index>(width),
-                                                static_cast<nav::Index>(height), grid, isFree)
-                                     .rectangles();
-        if (!soup) return soup.error();
-        if (options.weldDistance == 0.f) options.weldDistance = grid.cellSize * 1e-3f;
-        return fromSoup(std::move(*soup), options, {});
+        const auto test = [&](int x, int z) { return static_cast<bool>(isFree(x, z)); };
+        return fromCells(static_cast<std::int64_t>(width), static_cast<std::int64_t>(height),
+                         detail::nav::CellTest{test}, grid, std::move(options));
     }
 
     /// What building it had to mend.
-    const BuildReport& report() const { return data_->report; }
+    const BuildReport& report() const;
 
     /// How many doors there are: one more than the highest id.
-    std::size_t doorCount() const { return data_->doorCount; }
+    std::size_t doorCount() const;
 
     /// The doors that were given as doorways, by id.
-    std::span<const Doorway> doorways() const { return data_->doorways; }
+    std::span<const Doorway> doorways() const;
 
     /// The links by id, with their ends moved onto the surface.
-    std::span<const Link> links() const { return data_->links; }
+    std::span<const Link> links() const;
 
     /// How many convex polygons the surface was merged into.
-    std::size_t polygonCount() const { return data_->surface.polygons.size(); }
+    std::size_t polygonCount() const;
 
     /// The outline of one of them, for drawing.
-    std::vector<glm::vec3> polygon(std::size_t index) const {
-        WITS_ASSERT(index < polygonCount(), "wits: no such polygon");
-        const detail::nav::Polygon& shape = data_->surface.polygons[index];
-        std::vector<glm::vec3> outline;
-        for (detail::nav::Index edge = shape.first; edge < shape.end; ++edge) {
-            outline.push_back(detail::nav::wallAt(data_->surface, edge).from);
-        }
-        return outline;
-    }
+    std::vector<glm::vec3> polygon(std::size_t index) const;
 
     /// The whole border of the surface, for drawing.
-    std::vector<WallSegment> walls() const {
-        std::vector<WallSegment> segments;
-        for (detail::nav::Index edge = 0; edge < data_->surface.edges.size(); ++edge) {
-            if (data_->surface.edges[edge].twin != detail::nav::none) continue;
-            segments.push_back(detail::nav::wallAt(data_->surface, edge));
-        }
-        return segments;
-    }
+    std::vector<WallSegment> walls() const;
 
     /// The memory that it holds, in bytes.
-    std::size_t memoryUsed() const { return data_->bytes(); }
+    std::size_t memoryUsed() const;
 
 private:
     friend class PathFinder;
@@ -89,19 +82,18 @@ private:
 
     NavMesh() = default;
 
+    static Result<NavMesh> fromCells(std::int64_t width, std::int64_t height,
+                                     detail::nav::CellTest isFree, const GridOptions& grid,
+                                     MeshOptions options);
+
     static Result<NavMesh> fromSoup(detail::nav::Soup soup, const MeshOptions& options,
-                                    const BuildReport& report) {
-        auto data = std::make_shared<detail::nav::MeshData>();
-        data->report = report;
-        const detail::nav::Tolerances tolerances = detail::nav::tolerancesOf(soup, options);
-        const Result<> built = detail::nav::build(std::move(soup), tolerances, options, *data);
-        if (!built) return built.error();
-        NavMesh mesh;
-        mesh.data_ = std::move(data);
-        return mesh;
-    }
+                                    const BuildReport& report);
 
     std::shared_ptr<const detail::nav::MeshData> data_;
 };
 
 } // namespace wits::inline WITS_AXES
+
+#ifndef WITS_COMPILED
+#include <wits/nav/detail/nav_mesh_impl.hpp>
+#endif

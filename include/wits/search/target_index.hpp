@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/assert.hpp>
+#include <wits/core/detail/compiled.hpp>
 #include <wits/core/random.hpp>
 #include <wits/search/detail/point_tree.hpp>
 #include <wits/search/nearest.hpp>
@@ -13,26 +14,10 @@ class TargetIndex {
 public:
     /// Takes this frame's targets, and ends the life of all earlier answers. It allocates only when
     /// given more targets than before.
-    void rebuild(std::span<const Target> targets) {
-        WITS_ASSERT(targets.size() < (1U << detail::TargetLink::indexBits),
-                    "wits: too many targets for a TargetIndex");
-        if (targets.size() > chain_.capacity()) reserve(targets.size() + targets.size() / 4);
-        if (targets.data() == targets_.data()) targets_.resize(targets.size());
-        else targets_.assign(targets.begin(), targets.end());
-        hashIds();
-        arrangeByTeam();
-    }
+    void rebuild(std::span<const Target> targets);
 
     /// Makes room for this many targets.
-    void reserve(std::size_t count) {
-        targets_.reserve(count);
-        buckets_.reserve(bucketsFor(count));
-        chain_.reserve(count);
-        for (Group& group : groups_) {
-            group.points.reserve(count);
-            group.tree.reserve(count);
-        }
-    }
+    void reserve(std::size_t count);
 
     /// The targets as they were given.
     std::span<const Target> all() const { return targets_; }
@@ -98,46 +83,12 @@ private:
     }
 
     /// Backward, so that of two with one id the first is found, as in a list.
-    void hashIds() {
-        buckets_.assign(bucketsFor(targets_.size()), noTarget);
-        chain_.resize(targets_.size());
-        for (auto i = static_cast<std::uint32_t>(targets_.size()); i-- > 0;) {
-            std::uint32_t& first = buckets_[bucketOf(targets_[i].id)];
-            chain_[i] = first;
-            first = i;
-        }
-    }
+    void hashIds();
 
     /// A majority vote over a sample. A wrong guess costs only speed.
-    std::optional<Team> commonestTeam(std::optional<Team> except) const {
-        if (targets_.size() < fewestToSeparate) return std::nullopt;
-        std::optional<Team> leader;
-        int lead = 0;
-        Random random;
-        for (std::size_t i = 0; i < samples; ++i) {
-            const Team team =
-                targets_[random.below(static_cast<std::uint32_t>(targets_.size()))].team;
-            if (team == except) continue;
-            if (lead == 0) leader = team;
-            lead += team == leader ? 1 : -1;
-        }
-        return leader;
-    }
+    std::optional<Team> commonestTeam(std::optional<Team> except) const;
 
-    void arrangeByTeam() {
-        const std::optional<Team> first = groups_[0].team = commonestTeam(std::nullopt);
-        const std::optional<Team> second = groups_[1].team = commonestTeam(first);
-        for (Group& group : groups_) group.points.clear();
-        std::uint32_t index = 0;
-        for (const Target& target : targets_) {
-            const glm::vec3& at = target.position;
-            Group& group = groups_[target.team == first ? 0 : target.team == second ? 1 : 2];
-            if (detail::isSound(target))
-                group.points.push_back({{at.x, at.y, at.z}, {index, target.id}});
-            ++index;
-        }
-        for (Group& group : groups_) group.tree.build(group.points, targets_.data());
-    }
+    void arrangeByTeam();
 
     std::vector<Target> targets_;
     std::vector<std::uint32_t> buckets_; // the first target with each hash of the id
@@ -146,3 +97,7 @@ private:
 };
 
 } // namespace wits::inline WITS_AXES
+
+#ifndef WITS_COMPILED
+#include <wits/search/detail/target_index_impl.hpp>
+#endif
