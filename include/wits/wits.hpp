@@ -4,6 +4,7 @@
 
 #include <wits/version.hpp>
 
+#include <wits/core/any_enum.hpp>
 #include <wits/core/assert.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/fixed_vector.hpp>
@@ -12,6 +13,7 @@
 #include <wits/core/result.hpp>
 #include <wits/core/state_machine.hpp>
 #include <wits/core/timers.hpp>
+#include <wits/core/type_list.hpp>
 
 #include <wits/math/axes.hpp>
 #include <wits/math/rotation.hpp>

@@ -45,9 +45,9 @@ std::set<std::string> reachedFrom(const std::filesystem::path& path) {
 }
 
 std::ptrdiff_t layerOf(const std::string& header) {
-    const std::vector<std::string> layers{"version.hpp", "core/",     "math/",    "search/",
-                                          "aim/",        "steering/", "nav/",     "agent/",
-                                          "policies/",   "host/",     "wits.hpp", "adapters/"};
+    const std::vector<std::string> layers{"version.hpp", "core/",     "math/", "search/",
+                                          "aim/",        "steering/", "nav/",  "agent/",
+                                          "policies/",   "host/",     "wits.", "adapters/"};
     const auto layer = std::find_if(layers.begin(), layers.end(), [&](const std::string& name) {
         return header.starts_with("wits/" + name);
     });
@@ -67,7 +67,8 @@ TEST_CASE("no folder includes one below it") {
 TEST_CASE("wits.hpp reaches every header but the adapters") {
     const std::set<std::string> reached = reachedFrom(root() / "wits/wits.hpp");
     for (const std::string& header : headers()) {
-        const bool belongs = header != "wits/wits.hpp" && !header.starts_with("wits/adapters/");
+        const bool belongs = header.ends_with(".hpp") && header != "wits/wits.hpp" &&
+                             !header.starts_with("wits/adapters/");
         CHECK_MESSAGE(reached.contains(header) == belongs, header);
     }
 }

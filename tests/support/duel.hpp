@@ -36,7 +36,7 @@ struct TurnOntoLead {
     void decide(const auto& context, const Percept& percept, Intent& intent) const {
         if (!percept.target) return;
         const Body& body = context.body;
-        const glm::vec3 muzzle = body.position + body.velocity * detail::bodyLag(context);
+        const glm::vec3 muzzle = body.position + body.velocity * bodyLag(context);
         const auto shot =
             intercept(muzzle, published<Armament>(context).shot.muzzleSpeed,
                       percept.target->position, percept.target->velocity - body.velocity);

@@ -17,8 +17,8 @@ class Agent {
     static_assert((detail::isValidPolicy<Policies>() && ...));
 
     template <class Old, class... New>
-    using Spliced = typename detail::Spliced<Old, detail::PolicyList<New...>,
-                                             Policies...>::List::template As<Agent>;
+    using Spliced = decltype(detail::applied<Agent>(
+        typename detail::Spliced<Old, TypeList<New...>, Policies...>::List{}));
 
 public:
     /// Every event that `tick` can deliver.
@@ -41,6 +41,7 @@ public:
     using Replacing = Spliced<Old, New>;
 
     /// The host may read and write it between ticks. While it holds NaN, ticks do nothing.
+    /// A rotation that is not of unit length is made so.
     Body body;
 
     Agent() : Agent(Spawn{}) {}
@@ -49,7 +50,9 @@ public:
         : body(spawn.body), id_(spawn.id), random_(Random{spawn.seed}.next() ^ spawn.id),
           team_(spawn.team), thinkClock_(spawn.id) {
         intent_.author = firstDecider();
-        (start<Policies>(spawn), ...);
+        if (isFinite(body)) detail::mendRotation(body);
+        [[maybe_unused]] const Spawn mended{spawn.id, spawn.seed, body, spawn.team};
+        (start<Policies>(mended), ...);
     }
 
     /// Takes the body, identity and random numbers of another kind of agent, and the policies that
@@ -71,28 +74,13 @@ public:
     /// A step that is zero, negative or not finite changes nothing.
     template <class World, class... Handlers>
     void tick(World&& world, float deltaTime, Handlers&&... handlers) {
-        constexpr bool hearsItself = detail::EventQueue<Events>::template hasEventFor<Echo>;
-        using Queue = std::conditional_t<hearsItself, detail::EventQueue<Events, Echo, Handlers...>,
-                                         detail::EventQueue<Events, Handlers...>>;
-        static_assert((Queue::template hasEventFor<Handlers> && ...),
+        using Buffer = detail::EventBuffer<Events, Echo, Handlers...>;
+        static_assert((Buffer::template hasEventFor<Handlers> && ...),
                       "wits: a handler accepts none of the events that this agent emits");
-        if (!isFinite(deltaTime) || deltaTime <= 0.f || !isFinite(body)) return;
-
-        Queue queue;
-        const float step = lesser(deltaTime, longestStep);
-        Tick<std::remove_reference_t<World>, Queue> now{world,
-                                                        queue,
-                                                        thinkClock_.advance(step),
-                                                        intent_.author,
-                                                        intent_.progress,
-                                                        detail::isHelpless(intent_)};
-        if (now.deltaTime > 0.f) think(now);
-        else if (intent_.aim) intent_.aim->fire = false; // the aim is out of date
-        now.deltaTime = step;
-        (act<Policies>(now), ...);
-        if (thinkClock_.skipsTicks() && !canSkipThought()) thinkClock_.wake();
-        if constexpr (hearsItself) queue.deliver(Echo{*this});
-        queue.deliver(handlers...);
+        Buffer buffer;
+        advance(world, deltaTime, buffer.queue);
+        if constexpr (Buffer::template hasEventFor<Echo>) buffer.deliver(Echo{*this});
+        buffer.deliver(handlers...);
     }
 
     /// Lets a far-away agent sense, decide and steer only this often, in seconds, and act on its
@@ -107,6 +95,7 @@ public:
     void send(const Message& message) {
         static_assert((receives<Policies, Message> || ...),
                       "wits: no policy of this agent receives this message");
+        if (isFinite(body)) detail::mendRotation(body);
         (void)(isConsumedBy<Policies>(message) || ...);
         thinkClock_.wake();
     }
@@ -145,8 +134,10 @@ public:
 
     /// The agent as others sense and avoid it, for the world's list of targets.
     Target asTarget() const {
-        return {id_, body.position, body.velocity, team_,
-                publishedOr(view(), MotorLimits{}).radius};
+        Target target{id_, body.position, body.velocity, team_,
+                      publishedOr(view(), MotorLimits{}).radius};
+        (describe<Policies>(target), ...);
+        return target;
     }
 
     /// Shows what the policies see and plan.
@@ -197,7 +188,9 @@ private:
         }
     };
 
-    template <class World, class Queue>
+    using Queue = detail::EventQueue<Events>;
+
+    template <class World>
     struct Tick {
         World& world;
         Queue& queue;
@@ -214,24 +207,52 @@ private:
         return first;
     }
 
+    /// All of a tick that does not depend on the host's handlers.
+    template <class World>
+    void advance(World& world, float deltaTime, Queue& queue) {
+        if (!isFinite(deltaTime) || deltaTime <= 0.f || !isFinite(body)) return;
+        detail::mendRotation(body);
+        const float step = lesser(deltaTime, longestStep);
+        Tick<World> now{world,
+                        queue,
+                        thinkClock_.advance(step),
+                        intent_.author,
+                        intent_.progress,
+                        detail::isHelpless(intent_)};
+        if (now.deltaTime > 0.f) think(now);
+        else if (intent_.aim) intent_.aim->fire = false; // the aim is out of date
+        now.deltaTime = step;
+        (act<Policies>(now), ...);
+        if (thinkClock_.skipsTicks() && !canSkipThought()) thinkClock_.wake();
+    }
+
+    /// Whether the proposal of the policy at this place is dropped when `author` is in charge.
+    static bool isOverruled(std::size_t policy, std::size_t author, bool isHelpless) {
+        return isHelpless ? author != policy : author > policy;
+    }
+
     WITS_DETAIL_INLINE void think(auto& now) {
-        const std::string_view stateBefore = stateName();
+        const bool reportsChanges = now.queue.template wants<StateChanged>();
+        const std::string_view stateBefore = reportsChanges ? stateName() : std::string_view{};
         percept_ = {};
-        (sense<Policies>(now), ...);
+        if (!asTarget().isDead) (sense<Policies>(now), ...);
 
         intent_ = {.author = firstDecider()};
-        (decide<Policies>(now), ...);
-        reportChange(now, stateBefore);
+        [[maybe_unused]] detail::Manner loose;
+        (decide<Policies>(now, loose), ...);
+        now.queue.withdraw([this](std::size_t policy) {
+            return isOverruled(policy, intent_.author, detail::isHelpless(intent_));
+        });
+        if (reportsChanges) reportChange(now, stateBefore);
         detail::dropNonFinite(intent_);
 
         (steer<Policies>(now), ...);
         if constexpr ((detail::Steers<Policies> || ...)) detail::dropNonFinite(intent_);
     }
 
-    template <class Policy, class World, class Queue>
-    detail::Context<Policy, World, Slots, Queue> contextFor(Tick<World, Queue>& now) {
-        const bool wasOverruled =
-            now.wasHelpless ? now.lastAuthor != index<Policy> : now.lastAuthor > index<Policy>;
+    template <class Policy, class World>
+    detail::Context<Policy, World, Slots, Queue> contextFor(Tick<World>& now) {
+        const bool wasOverruled = isOverruled(index<Policy>, now.lastAuthor, now.wasHelpless);
         return {.world = now.world,
                 .body = body,
                 .deltaTime = now.deltaTime,
@@ -256,17 +277,19 @@ private:
     }
 
     template <class Policy>
-    WITS_DETAIL_INLINE void decide([[maybe_unused]] auto& now) {
+    WITS_DETAIL_INLINE void decide([[maybe_unused]] auto& now,
+                                   [[maybe_unused]] detail::Manner& loose) {
         if constexpr (detail::Decides<Policy>) {
             const auto context = contextFor<Policy>(now);
             static_assert(detail::Writes<Policy, Intent, decltype(context), Percept>,
                           "wits: write `decide(const auto& context, const Percept&, Intent&)`");
             if constexpr (index<Policy> == firstDecider()) {
                 get<Policy>().decide(context, percept(), intent_);
+                if (!detail::saysHowToMove(intent_)) detail::overlayManner(loose, intent_);
             } else {
                 Intent proposal{.author = index<Policy>};
                 get<Policy>().decide(context, percept(), proposal);
-                detail::merge(intent_, proposal);
+                detail::merge(intent_, proposal, loose);
             }
         }
     }
@@ -326,6 +349,13 @@ private:
     void start([[maybe_unused]] const Spawn& spawn) {
         if constexpr (requires(Policy & policy) { policy.start(spawn); })
             get<Policy>().start(spawn);
+    }
+
+    template <class Policy>
+    void describe([[maybe_unused]] Target& target) const {
+        if constexpr (requires(const Policy& policy) { policy.describe(view(), target); }) {
+            get<Policy>().describe(view(), target);
+        }
     }
 
     /// A forced velocity was checked against walls for one tick only.

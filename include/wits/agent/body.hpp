@@ -42,6 +42,14 @@ struct Spawn {
 
 namespace detail {
 
+/// A host's rotation may have drifted, or been taken from a scaled matrix. One that is of unit
+/// length but for rounding keeps its bits.
+inline void mendRotation(Body& body) {
+    const glm::quat& q = body.rotation;
+    const float square = (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w);
+    if (std::abs(square - 1) > 1e-4f) body.rotation = normalized(q);
+}
+
 inline glm::vec3 levelHeadingOf(const Body& body) {
     return directionOr(flattened(forwardOf(body.rotation)), forwardAxis());
 }

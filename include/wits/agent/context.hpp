@@ -7,6 +7,7 @@
 #include <wits/agent/percept.hpp>
 #include <wits/core/random.hpp>
 #include <wits/core/state_machine.hpp>
+#include <wits/core/timers.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -29,6 +30,11 @@ struct View {
     const PolicySlots& policies;
 };
 
+template <class Policy, class... Policies>
+constexpr std::uint8_t placeAmong(const Slots<Policies...>& /*slots*/) {
+    return static_cast<std::uint8_t>(indexOf<Policy, Policies...>());
+}
+
 /// What a policy sees during a tick.
 template <class Policy, class World, class PolicySlots, class Queue>
 struct Context {
@@ -48,12 +54,20 @@ struct Context {
     Queue& queue;
     std::string_view& reason;
 
-    /// Hands an event to the host once the tick is over.
+    /// Hands an event to the host once the tick is over, whether or not this policy is in charge.
     template <class Event>
     void emit(const Event& event) const {
         static_assert(isListed<Event, typename EventsOf<Policy>::Type>,
                       "wits: a policy must list this event in `using Events = EventList<...>`");
         queue.push(event);
+    }
+
+    /// For `decide`: the same, but only if what it proposes in this tick is carried out.
+    template <class Event>
+    void emitUnlessOverruled(const Event& event) const {
+        static_assert(Decides<Policy> && isListed<Event, typename EventsOf<Policy>::Type>,
+                      "wits: a `decide` policy must list this event in its `Events`");
+        queue.push(event, placeAmong<Policy>(policies));
     }
 
     /// Says why this policy changes state, takes over or lets go. The text must outlive the tick.
@@ -89,11 +103,13 @@ constexpr bool hasMotor(const Slots<Policies...>& /*slots*/) {
     return ((Publishes<Policies, MotorLimits> && !LeavesBodyToHost<Policies>) || ...);
 }
 
+} // namespace detail
+
 /// Seconds by which the targets are ahead of the body. They stand at the tick's end, where a motor
 /// has yet to bring the body; a host that moves it has done so already.
-float bodyLag(const auto& context) { return hasMotor(context.policies) ? context.deltaTime : 0.f; }
-
-} // namespace detail
+float bodyLag(const auto& context) {
+    return detail::hasMotor(context.policies) ? context.deltaTime : 0.f;
+}
 
 /// What another policy of this agent returns from `publish()`, or `otherwise` if none does.
 template <class Value>

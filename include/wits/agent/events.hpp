@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/core/namespace.hpp>
+#include <wits/core/type_list.hpp>
 
 #include <glm/vec3.hpp>
 
@@ -10,7 +10,7 @@ namespace wits::inline WITS_AXES {
 
 /// How a policy declares what it emits: `using Events = EventList<Fired>;`
 template <class... Events>
-struct EventList {};
+using EventList = TypeList<Events...>;
 
 /// `stateName()` has changed. Every agent emits it, at most once a tick.
 struct StateChanged {

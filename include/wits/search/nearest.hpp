@@ -42,7 +42,7 @@ void forEachTarget(const Targets& targets, const glm::vec3& position, const Targ
     detail::collect(targets, collector);
 }
 
-/// The target with this id, or null if it is gone or holds NaN.
+/// The target with this id, or null if it is gone, dead or holds NaN.
 template <TargetSource Targets>
 const Target* findTarget(const Targets& targets, std::uint64_t id) {
     if constexpr (detail::TargetList<Targets>) {

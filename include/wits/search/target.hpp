@@ -18,6 +18,7 @@ struct Target {
     Team team = 1;             ///< by default hostile to a default Spawn
     float radius = 0.3f;       ///< m
     bool velocityKnown = true; ///< if false, those who need it estimate it from positions
+    bool isDead = false;       ///< no search finds it, so nobody senses, avoids or hurts it
 
     void fields(auto&& field) {
         field("id", id);
@@ -26,6 +27,7 @@ struct Target {
         field("team", team);
         field("radius", radius, Unit::metres);
         field("velocityKnown", velocityKnown);
+        field("isDead", isDead);
     }
 };
 

@@ -15,7 +15,8 @@ enum class Allegiance : std::uint8_t {
 };
 
 /// What a target must satisfy to be found. Every limit includes its edge, and by default there is
-/// none. A target with NaN or infinity in it, or over 1e18 from the origin, is never found.
+/// none. A target that is dead, holds NaN or infinity, or is over 1e18 from the origin is never
+/// found.
 struct TargetFilter {
     float range = 1e18f;                     ///< m
     float cone = 2 * halfTurn<>;             ///< rad, the whole opening, centred on `facing`
@@ -51,7 +52,7 @@ inline bool isSearchable(const glm::vec3& position) {
 
 inline bool isSound(const Target& target) {
     const glm::vec3& velocity = target.velocity;
-    return isSearchable(target.position) &&
+    return !target.isDead && isSearchable(target.position) &&
            isFinite(velocity.x + velocity.y + velocity.z + target.radius);
 }
 

@@ -87,13 +87,6 @@ using SlotIf = std::conditional_t<(alignof(Policy) > 4) == isWide, Slot<Policy>,
 template <class... Policies>
 struct Slots : SlotIf<Policies, true>..., SlotIf<Policies, false>... {};
 
-template <class Policy, class... Policies>
-constexpr std::size_t indexOf() {
-    std::size_t index = 0;
-    (void)((std::is_same_v<Policy, Policies> || (++index, false)) || ...);
-    return index;
-}
-
 template <class Policy, class Value>
 concept Publishes = requires(const Policy& policy) {
     requires std::is_convertible_v<decltype(policy.publish()), Value>;
@@ -113,16 +106,7 @@ struct EventsOf<Policy> {
     using Type = typename Policy::Events;
 };
 
-template <class... Left, class... Right>
-EventList<Left..., Right...> operator+(EventList<Left...>, EventList<Right...>);
-
 template <class... Policies>
-using AllEvents = decltype((EventList<StateChanged>{} + ... + typename EventsOf<Policies>::Type{}));
-
-template <class Event, class List>
-inline constexpr bool isListed = false;
-template <class Event, class... Events>
-inline constexpr bool isListed<Event, EventList<Events...>> = (std::is_same_v<Event, Events> ||
-                                                               ...);
+using AllEvents = Joined<EventList<StateChanged>, typename EventsOf<Policies>::Type...>;
 
 } // namespace wits::inline WITS_AXES::detail

@@ -37,6 +37,7 @@ public:
     } config;
 
     using Events = EventList<AttackStarted, BiteLanded>;
+    using Follows = TypeList<MotorLimits>;
 
     void act(const auto& context, const Intent& intent, Body& body) {
         if (!intent.strike) return;

@@ -29,6 +29,8 @@ public:
         }
     } config;
 
+    using Follows = TypeList<MotorLimits>;
+
     void act(const auto& context, const Intent& intent, Body& body) {
         if (intent.aim) {
             idleTime_ = 0.f;

@@ -36,6 +36,8 @@ public:
         }
     } config;
 
+    using Follows = TypeList<MotorLimits, Barrel>;
+
     void act(const auto& context, const Intent& intent, Body& body) {
         idleTime_ = cooldown_.isReady() ? idleTime_ + context.deltaTime : 0.f;
         cooldown_.advance(context.deltaTime);

@@ -93,7 +93,7 @@ private:
                 .nose = detail::pathOf(body),
                 .top = upOf(normalized(body.rotation)),
                 .speed = length(body.velocity),
-                .offset = foe.position - body.position - body.velocity * detail::bodyLag(context),
+                .offset = foe.position - body.position - body.velocity * bodyLag(context),
                 .foeVelocity = foe.velocityKnown ? foe.velocity : track.velocity,
                 .foeAcceleration = detail::wholeAcceleration(track)};
     }

@@ -50,7 +50,7 @@ private:
         for (const Target* other :
              nearestTargets(targetsOf(context.world), body.position, found, filter)) {
             const glm::vec3 offset =
-                other->position - body.position - body.velocity * detail::bodyLag(context);
+                other->position - body.position - body.velocity * bodyLag(context);
             const glm::vec3 drift =
                 (other->velocityKnown ? other->velocity : glm::vec3(0.f)) - body.velocity;
             if (!detail::isUsableSquare(lengthSquared(drift))) continue;

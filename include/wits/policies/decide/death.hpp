@@ -16,6 +16,7 @@ struct Died {
 };
 
 /// Takes over for good when the hit points run out or a Kill arrives. List it after Knockback.
+/// The dead sense nothing, and `asTarget()` hides them from every search.
 class Death {
 public:
     struct Config {
@@ -25,11 +26,14 @@ public:
     } config;
 
     using Events = EventList<Died>;
+    using Follows = TypeList<HitPoints>;
 
     /// True from the tick that emits Died.
     bool isDead() const { return isDead_; }
 
     std::string_view stateName() const { return "dead"; }
+
+    void describe(const auto& /*view*/, Target& target) const { target.isDead = isDead_; }
 
     void receive(const auto& view, const Hit& hit) {
         if (isKilled_) return;

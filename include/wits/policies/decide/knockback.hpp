@@ -36,6 +36,8 @@ public:
         }
     } config;
 
+    using Follows = TypeList<HitPoints>;
+
     /// Whether the last tick found a floor underfoot.
     bool isGrounded() const { return thrown_.isGrounded; }
 

@@ -128,7 +128,7 @@ private:
     /// The shot leaves at the tick's end, and by then a motor will have moved the body.
     static Motion<> muzzleOf(const auto& context, const Armament& gun) {
         const Body& body = context.body;
-        const glm::vec3 step = body.velocity * detail::bodyLag(context);
+        const glm::vec3 step = body.velocity * bodyLag(context);
         return {body.position + (step + rotated(gun.muzzle, body.rotation)), body.velocity};
     }
 

@@ -5,7 +5,6 @@
 #include <wits/agent/sight_failure.hpp>
 #include <wits/agent/world/sight.hpp>
 #include <wits/agent/world/targets.hpp>
-#include <wits/policies/detail/stagger.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -50,7 +49,7 @@ public:
 
     using Events = EventList<TargetSpotted, TargetLost>;
 
-    void start(const Spawn& spawn) { stagger_ = detail::Stagger{spawn.id}; }
+    void start(const Spawn& spawn) { stagger_ = Stagger{spawn.id}; }
 
     SightFailure publish() const { return lostBy_; }
 
@@ -197,7 +196,7 @@ private:
 
     float age_ = 0.f; // since `target_` was taken
     Target target_{};
-    detail::Stagger stagger_;
+    Stagger stagger_;
     glm::vec3 failedAt_{0.f}; // only ever drawn
     Contact contact_ = Contact::none;
     SightFailure failure_ = SightFailure::none; // of the nearest that failed

@@ -3,6 +3,7 @@
 #include <wits/agent/airframe.hpp>
 #include <wits/agent/context.hpp>
 #include <wits/agent/detail/flying.hpp>
+#include <wits/steering/arena.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -21,6 +22,8 @@ struct Autopilot {
             field("aimCone", aimCone, Unit::radians, between(0, 1));
         }
     } config;
+
+    using Follows = TypeList<Arena>;
 
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
         if (intent.controls || intent.forced) {
@@ -97,7 +100,7 @@ private:
         const glm::vec3 drift = limitLength((aim->direction - last) / deltaTime, fastestDrift);
         aimDrift_ += (drift - aimDrift_) * (steadied(driftResponse, deltaTime) * deltaTime);
         lastAim_ = aim->direction;
-        return aim->direction - aimDrift_ * detail::bodyLag(context);
+        return aim->direction - aimDrift_ * bodyLag(context);
     }
 
     static glm::vec3 clearOfStall(const glm::vec3& goal, const Attitude& now,

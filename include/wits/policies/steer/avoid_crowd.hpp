@@ -6,6 +6,7 @@
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/targets.hpp>
 #include <wits/policies/act/detail/footing.hpp>
+#include <wits/policies/steer/passage.hpp>
 #include <wits/steering/crowd.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -30,6 +31,8 @@ struct AvoidCrowd {
             field("style", style);
         }
     } config;
+
+    using Follows = TypeList<NextPassage>;
 
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
         const Target* nearest[CrowdStep::mostNeighbours];

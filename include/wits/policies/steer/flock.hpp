@@ -4,6 +4,7 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/world/targets.hpp>
 #include <wits/core/fixed_vector.hpp>
+#include <wits/policies/steer/passage.hpp>
 #include <wits/steering/flocking.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -31,6 +32,8 @@ struct Flock {
             field("onGround", onGround);
         }
     } config;
+
+    using Follows = TypeList<NextPassage>;
 
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
         if (!intent.velocity || intent.forced) return;

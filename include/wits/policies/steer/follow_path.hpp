@@ -6,7 +6,6 @@
 #include <wits/agent/world/doors.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/policies/act/detail/footing.hpp>
-#include <wits/policies/detail/stagger.hpp>
 #include <wits/policies/steer/detail/line_up.hpp>
 #include <wits/policies/steer/detail/progress_watch.hpp>
 
@@ -31,7 +30,9 @@ public:
         }
     } config;
 
-    void start(const Spawn& spawn) { stagger_ = detail::Stagger{~spawn.id}; }
+    using Follows = TypeList<AttackTurn>;
+
+    void start(const Spawn& spawn) { stagger_ = Stagger{~spawn.id}; }
 
     NextPassage publish() const { return corridor_.passage(toFirstCorner_); }
 
@@ -267,7 +268,7 @@ private:
     glm::vec3 goal_{0.f}; // the destination when the route was asked for
     float toFirstCorner_ = 0.f;
     float lastHeight_ = 0.f; // gives away a teleport to the floor above
-    detail::Stagger stagger_;
+    Stagger stagger_;
     std::uint16_t doorRevision_ = 0;
     Plan plan_ = Plan::none;
     std::uint8_t author_ = 0;

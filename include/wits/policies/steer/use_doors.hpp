@@ -38,6 +38,7 @@ public:
     } config;
 
     using Events = EventList<DoorUsed>;
+    using Follows = TypeList<NextPassage>;
 
     detail::DoorUse publish() const { return {true, isWaiting_, config.keys}; }
 

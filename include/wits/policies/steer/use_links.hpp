@@ -40,6 +40,7 @@ public:
     } config;
 
     using Events = EventList<LinkEntered, LinkLeft>;
+    using Follows = TypeList<NextPassage>;
 
     detail::LinkUse publish() const { return {true, share_ >= 0}; }
 
