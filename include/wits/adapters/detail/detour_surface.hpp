@@ -2,7 +2,11 @@
 
 #include <wits/nav/navigator.hpp>
 
+#if __has_include(<DetourNavMeshQuery.h>)
 #include <DetourNavMeshQuery.h>
+#else // as Conan and Debian install it
+#include <recastnavigation/DetourNavMeshQuery.h>
+#endif
 
 namespace wits::inline WITS_AXES::detail {
 

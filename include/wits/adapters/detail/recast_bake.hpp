@@ -3,7 +3,11 @@
 #include <wits/core/result.hpp>
 #include <wits/math/axes.hpp>
 
+#if __has_include(<Recast.h>)
 #include <Recast.h>
+#else // as Conan and Debian install it
+#include <recastnavigation/Recast.h>
+#endif
 
 #include <memory>
 #include <span>
