@@ -47,6 +47,28 @@ concept Navigator = requires(T& navigator, const SurfacePoint& from, const glm::
     { navigator.route(request, corners) } -> std::same_as<Route>;
 };
 
+/// A number that changes whenever the ground does, from a navigator that offers `revision()`;
+/// otherwise 0. Compare it only for equality.
+std::uint32_t revisionOf([[maybe_unused]] const auto& navigator) {
+    if constexpr (requires { navigator.revision(); }) return navigator.revision();
+    else return 0;
+}
+
+/// Why a walker finds no surface near it.
+enum class NoGround : std::uint8_t {
+    astray,   ///< it has been put or thrown off the surface
+    covered,  ///< a blocker stands on it
+    unloaded, ///< the ground that it stood on has been taken away
+};
+
+/// The answer of a navigator that offers `whyNoGround(point)`; otherwise `astray`. The point must
+/// keep the polygon hint of the last ground that the walker stood on.
+NoGround whyNoGround([[maybe_unused]] auto&& navigator,
+                     [[maybe_unused]] const SurfacePoint& point) {
+    if constexpr (requires { navigator.whyNoGround(point); }) return navigator.whyNoGround(point);
+    else return NoGround::astray;
+}
+
 namespace detail {
 
 /// Evenly spread over a level disc about the origin.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <wits/agent/context.hpp>
+#include <wits/agent/motor_limits.hpp>
 #include <wits/nav/navigator.hpp>
 
 #include <type_traits>
@@ -19,6 +21,16 @@ decltype(auto) navigatorOf([[maybe_unused]] World& world) {
                   "wits: the world needs `navigator()`, returning a wits::Navigator");
     if constexpr (HasNavigator<World>) return world.navigator();
     else return OpenGround{}; // never runs; it keeps the error to the line above
+}
+
+/// The navigator for this agent: `navigator(radius)` with its motor's radius, in a world that
+/// serves several sizes of walker, and otherwise `navigator()`. Hold it as `auto&&`.
+decltype(auto) navigatorFor(const auto& context) {
+    if constexpr (requires { context.world.navigator(0.f); }) {
+        return context.world.navigator(publishedOr(context, MotorLimits{.radius = 0.f}).radius);
+    } else {
+        return navigatorOf(context.world);
+    }
 }
 
 } // namespace wits::inline WITS_AXES
