@@ -24,7 +24,7 @@ inline Terrain terrainOf(unsigned area, Index door = none) {
 inline Index doorOf(Terrain terrain) { return (terrain >> doorShift) - 1; }
 
 inline std::size_t areaOf(Terrain terrain) {
-    return static_cast<std::size_t>(std::countr_zero(terrain));
+    return static_cast<std::size_t>(std::countr_zero(terrain)) % areaCount;
 }
 
 inline Terrain combined(Terrain a, Terrain b) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/nav/detail/search.hpp>
+#include <wits/nav/detail/work.hpp>
 
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
@@ -15,7 +16,7 @@ public:
     bool run(const Query& query, const Place& start, const Place& goal, double direct,
              std::uint32_t workLimit, Stops& stops) {
         const MeshData& mesh = query.mesh;
-        workLeft_ = workLimit != 0 ? workLimit : ~std::uint64_t{0};
+        work_ = Work{workLimit};
         stops.clear();
         // It first allows only a small detour. Without stored lines every step scans, and a narrow
         // horizon saves more than trying again costs.
@@ -29,7 +30,7 @@ public:
             Guide guide{lastLegs_, mesh, goal.at, limit};
             const bool wasWhole = attempt(query, start, goal, direct, guide, stops);
             if (guide.last != none) return true;
-            if (wasWhole || workLeft_ == 0) break;
+            if (wasWhole || work_.isSpent()) break;
         }
         if (direct != endless) stops.clear();
         return direct != endless;
@@ -43,14 +44,19 @@ private:
         double best = endless; ///< the cost of the best whole way so far, or the most worth finding
         Index last = none;     ///< that way's last pivot
         GoalBound landmarks{mesh.landmarks};
+        /// Whether the look round from the goal was cut short. The landmarks need all of it.
+        bool isBlind = false;
+        Index nearest = none; ///< if so, the nearest pivot to the goal of those reached
 
         float estimate(Index pivot) const {
             const auto straight = static_cast<float>(distance(mesh.pivots.all[pivot].at, goal));
-            return mesh.report.storesVisibility ? greater(straight, landmarks.from(pivot))
-                                                : straight;
+            const bool usesLandmarks = mesh.report.storesVisibility && !isBlind;
+            return usesLandmarks ? greater(straight, landmarks.from(pivot)) : straight;
         }
 
         void reached(Index pivot, double cost) {
+            if (isBlind && (nearest == none || estimate(pivot) < estimate(nearest)))
+                nearest = pivot;
             if (!lastLegs.has(pivot) || cost + lastLegs.costOf(pivot) >= best) return;
             best = cost + lastLegs.costOf(pivot);
             last = pivot;
@@ -66,23 +72,31 @@ private:
                  Guide& guide, Stops& stops) {
         const double limit = guide.best;
         const Horizon horizon = guide.horizon(start.at, 0.0);
-        bool clipped = findLastLegs(query, goal, horizon, guide.landmarks);
+        bool clipped = false;
+        work_.spend(Work::goalScans, query.space,
+                    [&] { clipped = findLastLegs(query, goal, horizon, guide.landmarks); });
+        guide.isBlind = work_.isSpent(Work::goalScans);
         // If the horizon hides nothing from either end, stored lines make any length cheap to find.
         const bool mayLift = !clipped && query.mesh.report.storesVisibility;
         if (mayLift) guide.best = direct;
-        clipped = search_.start(query, start, horizon, false, guide) || !mayLift;
+        work_.spend(Work::startScans, query.space, [&] {
+            clipped = search_.start(query, start, horizon, false, guide) || !mayLift;
+        });
         if (clipped && guide.best >= limit) {
             guide.best = limit;
             guide.last = none;
         }
         Index closest = none;
-        for (; search_.frontier() < guide.best && workLeft_ > 0; --workLeft_) {
-            const Index pivot = search_.step(query, guide);
+        while (search_.frontier() < guide.best && work_.takeCorner()) {
+            Index pivot = none;
+            work_.spend(Work::cornerScans, query.space,
+                        [&] { pivot = search_.step(query, guide); });
             if (closest == none || search_[pivot].estimate < search_[closest].estimate)
                 closest = pivot;
         }
+        if (guide.isBlind) closest = guide.nearest;
         if (guide.last != none || closest != none)
-            stops.trace(search_, guide.last != none ? guide.last : closest, false);
+            stops.trace(query, search_, guide.last != none ? guide.last : closest, false);
         return !clipped || limit == direct;
     }
 
@@ -101,7 +115,7 @@ private:
 
     Search search_;
     EndLegs lastLegs_;
-    std::uint64_t workLeft_ = 0;
+    Work work_;
 };
 
 } // namespace detail::nav

@@ -5,12 +5,12 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-inline double lengthOf(const MeshData& mesh, const Plan& plan) {
+inline double lengthOf(const Plan& plan) {
     double total = 0.0;
     Point last = plan.start.at;
     for (const Stop& stop : plan.stops) {
-        total += distance(last, mesh.pivots.all[stop.pivot].at);
-        last = mesh.pivots.all[stop.pivot].at;
+        total += distance(last, stop.place.at);
+        last = stop.place.at;
     }
     return total + distance(last, plan.end.at);
 }
@@ -27,16 +27,15 @@ public:
         const std::span<const Stop> stops = plan_.stops;
         const Pivot* last = nullptr;
         for (std::size_t i = 0; i < stops.size() && wanted_; ++i) {
-            const Pivot& pivot = mesh_.pivots.all[stops[i].pivot];
+            const Stop& stop = stops[i];
             const Point from = here_.at;
-            const Point next =
-                i + 1 < stops.size() ? mesh_.pivots.all[stops[i + 1].pivot].at : plan_.end.at;
+            const Point next = i + 1 < stops.size() ? stops[i + 1].place.at : plan_.end.at;
             const bool hasLanded = i > 0 && stops[i - 1].startsLink;
-            if (!hasLanded) walkTo(placeOf(surface(), pivot), last);
-            if (stops[i].startsLink) takeLink(stops[i].pivot);
-            else if (!hasLanded && bends(from, pivot.at, next))
-                add({surface().positionAt(placeOf(surface(), pivot))});
-            last = &pivot;
+            if (!hasLanded) walkTo(stop.place, last);
+            if (stop.startsLink) takeLink(stop.pivot);
+            else if (!hasLanded && bends(from, stop.place.at, next))
+                add({surface().positionAt(stop.place)});
+            last = stop.pivot == none ? nullptr : &mesh_.pivots.all[stop.pivot];
         }
         walkTo(plan_.end, last);
         add({surface().positionAt(plan_.end)});
@@ -53,7 +52,7 @@ private:
 
     void add(const Corner& corner) { wanted_ = wanted_ && write_(corner); }
 
-    /// Marks the doors on a leg, which starts at `pivot` unless it is the first.
+    /// Marks the doors on a leg, which starts at `pivot` if there is one.
     void walkTo(const Place& to, const Pivot* pivot) {
         if (mesh_.doorCount != 0 && wanted_) {
             const auto step = [&](const Place& next) { stepInto(next); };

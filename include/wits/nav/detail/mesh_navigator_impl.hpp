@@ -69,7 +69,7 @@ WITS_DETAIL_ONCE Route MeshNavigator::route(const RouteRequest& request,
         work_->planner.plan(data(), doors_, request, request.targetId ? &work_->shared : nullptr);
     if (plan.status == PathStatus::startOffMesh) return {};
     Route result{.status = plan.status,
-                 .length = static_cast<float>(detail::nav::lengthOf(data(), plan)),
+                 .length = static_cast<float>(detail::nav::lengthOf(plan)),
                  .end = surface().positionAt(plan.end)};
     detail::nav::Itinerary(data(), plan, [&](const Corner& corner) {
         result.truncated = result.cornerCount == corners.size();

@@ -32,7 +32,7 @@ WITS_DETAIL_ONCE void PathFinder::fill(Path& path, const RouteRequest& request) 
     path.crossings.clear();
     path.length = 0.f;
     if (plan.status == PathStatus::startOffMesh) return;
-    path.length = static_cast<float>(detail::nav::lengthOf(mesh, plan));
+    path.length = static_cast<float>(detail::nav::lengthOf(plan));
     path.corners.reserve(plan.stops.size() + 2);
     path.corners.push_back(mesh.surface.positionAt(plan.start));
     detail::nav::Itinerary(mesh, plan, [&](const Corner& corner) {

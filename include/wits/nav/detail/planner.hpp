@@ -103,7 +103,7 @@ private:
         plan.stops = stops_.all();
         if (found) return;
         plan.status = workLimit != 0 ? PathStatus::outOfWork : PathStatus::partial;
-        plan.end = plan.stops.empty() ? plan.start : query.placeOf(plan.stops.back().pivot);
+        plan.end = plan.stops.empty() ? plan.start : plan.stops.back().place;
     }
 
     ScanSpace space_;

@@ -33,6 +33,7 @@ struct Glimpse {
 /// A scan's working memory.
 struct ScanSpace {
     static constexpr std::size_t batch = 64;
+    static constexpr std::uint64_t unlimited = ~std::uint64_t{0};
 
     ScanSpace() = default;
 
@@ -43,6 +44,7 @@ struct ScanSpace {
     std::vector<Cone> cones{};
     std::vector<Glimpse> glimpses{};
     std::vector<Sightline> lines{};
+    std::uint64_t allowance = unlimited; ///< polygons that scans may still cross; then they stop
 };
 
 /// Finds the pivots that a point sees, by pushing narrowing cones from polygon to polygon. That
@@ -95,6 +97,9 @@ public:
         }
     }
 
+    /// Makes it report every pivot that it sees, tangent or not.
+    void takeAny() { takesAny_ = true; }
+
     /// How many polygons it has crossed.
     std::size_t steps() const { return steps_; }
 
@@ -139,7 +144,8 @@ private:
 
     /// Takes the cones first in, first out, so that one need not wait for the one before.
     void drain() {
-        while (head_ != tail_) {
+        std::uint64_t allowance = space_.allowance;
+        while (head_ != tail_ && allowance > 0) {
             Cone cone = space_.cones[head_];
             head_ = wrapped(head_ + 1);
             const Edge& entry = surface_.edges[cone.entry];
@@ -153,8 +159,9 @@ private:
             }
             seeLinkEnds(entry.polygon, cone);
             spread(cone);
-            ++steps_;
+            --allowance;
         }
+        steps_ += static_cast<std::size_t>(std::exchange(space_.allowance, allowance) - allowance);
         head_ = tail_ = 0;
         reportGlimpses();
     }
@@ -207,7 +214,6 @@ private:
             for (std::size_t i = 0; i < count; ++i) visit_(space_.lines[i]);
             count = 0;
         };
-        const bool takesAny = access_.hasUnevenCosts();
         for (const Glimpse& glimpse :
              std::span(space_.glimpses).first(std::exchange(glimpseCount_, 0))) {
             const Bearing heading = bearingOf(glimpse.offset);
@@ -219,7 +225,7 @@ private:
                 space_.lines[count] = {sector.pivot, size,
                                        glimpse.terrain | (sector.conditional ? conditionalBit : 0),
                                        leaves, static_cast<std::uint16_t>(back)};
-                count += std::size_t{either(takesAny, sector.fan.isTangent(back))};
+                count += std::size_t{either(takesAny_, sector.fan.isTangent(back))};
                 if (count == ScanSpace::batch) flush();
             }
         }
@@ -252,6 +258,7 @@ private:
     std::size_t glimpseCount_ = 0;
     std::size_t steps_ = 0;
     bool clipped_ = false;
+    bool takesAny_ = access_.hasUnevenCosts();
 };
 
 inline Place placeOf(const Surface& surface, const Pivot& pivot) {

@@ -253,9 +253,10 @@ private:
     std::uint32_t round_ = 1;
 };
 
-/// One pivot of a finished path.
+/// One bend of a finished path.
 struct Stop {
-    Index pivot = none;
+    Place place{};
+    Index pivot = none; ///< none if the mesh has no pivot there
     bool startsLink = false;
 };
 
@@ -267,10 +268,11 @@ public:
     void clear() { size_ = 0; }
 
     /// Follows a search's parents from `pivot` back to its source.
-    void trace(const Search& search, Index pivot, bool backward) {
+    void trace(const Query& query, const Search& search, Index pivot, bool backward) {
         bool linkFollows = false;
         for (size_ = 0; pivot != none && size_ < stops_.size(); pivot = search[pivot].parent) {
-            stops_[size_++] = {pivot, backward ? search[pivot].byLink() : linkFollows};
+            stops_[size_++] = {query.placeOf(pivot), pivot,
+                               backward ? search[pivot].byLink() : linkFollows};
             linkFollows = search[pivot].byLink();
         }
         if (!backward) std::reverse(stops_.data(), stops_.data() + size_);

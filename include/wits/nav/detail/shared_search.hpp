@@ -30,7 +30,7 @@ public:
         // The margin covers the rounding of priorities: every way as short as the best is final.
         while (search.frontier() < lesser(guide.best * (1.0 + 1e-6), endless))
             search.step(everywhere, guide);
-        stops.trace(search, guide.first, true);
+        stops.trace(query, search, guide.first, true);
         return guide.best < endless;
     }
 
