@@ -75,6 +75,32 @@ TEST_CASE("a Scene's state holds the requests of all its threads in one order") 
     CHECK(stateHash(shared.state()) == stateHash(before));
 }
 
+TEST_CASE("requests do not pile up in a Scene that is never updated") {
+    for (const int framesBetweenLooks : {1, 20000}) {
+        Scene scene{twoRooms()};
+        for (int frame = 1; frame <= 20000; ++frame) {
+            for (const std::uint64_t id : {7U, 3U}) {
+                scene.post(DoorRequest{.agentId = id, .door = 0});
+                scene.post(DoorRequest{.agentId = id, .door = 1});
+                scene.post(PlaceRequest{.agentId = id, .bearing = static_cast<float>(frame)});
+            }
+            if (frame % framesBetweenLooks == 0) scene.state();
+        }
+        const auto& kept = scene.state().unsettled;
+        CHECK(kept.doors.size() == 4);
+        CHECK(kept.doors.capacity() < 100); // nor did they on the way here
+        REQUIRE(kept.places.size() == 2);
+        CHECK(kept.places[0].bearing == 20000);
+    }
+}
+
+TEST_CASE("a Scene loses no request of more agents than it made room for") {
+    Scene scene{twoRooms()};
+    scene.update({}, 0.1f);
+    for (std::uint64_t id = 5000; id > 0; --id) scene.post(DoorRequest{.agentId = id});
+    CHECK(scene.state().unsettled.doors.size() == 5000);
+}
+
 TEST_CASE("a Scene keeps long patrol routes") {
     Scene scene;
     scene.addPatrolRoute({});

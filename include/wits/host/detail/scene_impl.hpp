@@ -9,6 +9,7 @@ WITS_DETAIL_ONCE Scene::Scene(const NavMesh& mesh) : scratch_(mesh) {
 }
 
 WITS_DETAIL_ONCE void Scene::update(std::span<const Target> targets, float deltaTime) {
+    ++frame_.updateCount;
     frame_.targets.rebuild(targets);
     reserve(greater(targets.size(), 256));
     if (isFinite(deltaTime) && deltaTime > 0.f) settle(lesser(deltaTime, longestStep));
@@ -22,8 +23,11 @@ WITS_DETAIL_ONCE std::uint32_t Scene::addPatrolRoute(std::span<const glm::vec3> 
 WITS_DETAIL_ONCE SceneState& Scene::state() {
     gather(scratch_.outbox);
     for (detail::SceneScratch& scratch : otherThreads_) gather(scratch.outbox);
-    sorters_.forEachKind([](auto& sorter, auto& requests) { sorter.sort(requests); },
-                         frame_.state.unsettled);
+    const auto tidy = [](auto& sorter, auto& requests) {
+        sorter.sort(requests);
+        detail::dropRepeats(requests);
+    };
+    sorters_.forEachKind(tidy, frame_.state.unsettled);
     return frame_.state;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <wits/host/detail/id_sorter.hpp>
-#include <wits/host/scene_state.hpp>
+#include <wits/host/detail/scene_outbox.hpp>
 #include <wits/nav/collision.hpp>
 #include <wits/nav/mesh_navigator.hpp>
 #include <wits/search/target_index.hpp>
@@ -13,6 +12,7 @@ struct SceneFrame {
     TargetIndex targets{};
     SceneState state{};
     std::vector<std::vector<glm::vec3>> patrolRoutes{};
+    std::uint64_t updateCount = 0;
 };
 
 /// What one thread writes during a frame. As a navigator, it is the mesh's, held to the budget.
@@ -23,9 +23,8 @@ struct alignas(threadSpacing) SceneScratch : MeshNavigator {
     const SearchBudget* budget = nullptr; ///< set whenever it is handed out
 
     Route route(const RouteRequest& request, std::span<Corner> corners) {
-        return budget->route(
-            static_cast<MeshNavigator&>(*this), request, corners,
-            [this](const SearchRequest& wish) { outbox.searches.push_back(wish); });
+        return budget->route(static_cast<MeshNavigator&>(*this), request, corners,
+                             [this](const SearchRequest& wish) { postTo(outbox.searches, wish); });
     }
 };
 
@@ -39,6 +38,9 @@ public:
     const Doors& doors() const { return frame().state.doors; }
     const AttackPlaces& attackPlaces() const { return frame().state.attackPlaces; }
     float terrainHeight(const glm::vec3& /*position*/) const { return frame().state.terrainHeight; }
+
+    /// How often `update` has been called, by which a Watchdog notices that it is forgotten.
+    std::uint64_t updateCount() const { return frame().updateCount; }
 
     std::span<const glm::vec3> patrolRoute(std::uint32_t id) const {
         if (id >= frame().patrolRoutes.size()) return {};
@@ -63,8 +65,8 @@ public:
         return groundHeightOn(navigator(), probe);
     }
 
-    void post(const DoorRequest& request) { scratch().outbox.doors.push_back(request); }
-    void post(const PlaceRequest& request) { scratch().outbox.places.push_back(request); }
+    void post(const DoorRequest& request) { postTo(scratch().outbox.doors, request); }
+    void post(const PlaceRequest& request) { postTo(scratch().outbox.places, request); }
 
 private:
     const SceneFrame& frame() const { return static_cast<const World&>(*this).frame_; }
