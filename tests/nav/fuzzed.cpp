@@ -5,7 +5,13 @@
 namespace test::fuzzed {
 using namespace wits;
 
+bool isBuilt(std::span<const std::uint8_t> bytes) {
+    fuzzed_mesh::Reader reader{bytes};
+    return static_cast<bool>(fuzzed_mesh::meshFrom(reader));
+}
+
 TEST_CASE("Meshes made of random bytes are refused or keep every promise") {
+    int built = 0;
     for (std::uint64_t seed = 0; seed < 1500; ++seed) {
         Random random{seed};
         std::vector<std::uint8_t> bytes(random.below(250));
@@ -14,7 +20,9 @@ TEST_CASE("Meshes made of random bytes are refused or keep every promise") {
         const char* fault = fuzzed_mesh::faultIn(bytes);
         CHECK_MESSAGE(fault == nullptr, "seed ", seed, ": ",
                       std::string(fault != nullptr ? fault : ""));
+        built += isBuilt(bytes) ? 1 : 0;
     }
+    CHECK(built > 600); // a refusal keeps every promise too, and tests none
 }
 
 TEST_CASE("An input that the fuzzer found keeps every promise") {
@@ -35,6 +43,7 @@ TEST_CASE("An input that the fuzzer found keeps every promise") {
         96,  96,  96,  96,  96,  96,  96,  96,  99,  108, 97,  115, 99,  95, 116, 0,   112, 101,
         95,  105, 110, 96,  96,  127, 78,  78,  78,  78,  72,  0,   0,   0,  78,  78,  78,  78,
         0,   0,   96,  10,  112, 96,  10};
+    REQUIRE(isBuilt(bytes));
     CHECK(fuzzed_mesh::faultIn(bytes) == nullptr);
 }
 
