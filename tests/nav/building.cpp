@@ -100,6 +100,14 @@ TEST_CASE("A grid built for a radius keeps paths clear of walls and shuts narrow
     CHECK(isAt(finder.find({1, 0, 1}, {0.1f, 0, 1}).corners.back(), {0.5f, 0, 1}));
 }
 
+TEST_CASE("A mesh knows the radius that it was built for") {
+    const Triangles level = Triangles{}.floor({0, 0, 0}, {4, 0, 4});
+    CHECK(level.mesh().agentRadius() == 0.f);
+    CHECK(level.mesh({.agentRadius = 0.4f}).agentRadius() == 0.4f);
+    CHECK(drawn({"..", ".."}, {}, {.agentRadius = 0.3f}).agentRadius() == 0.3f);
+    CHECK(errorOf(level.build({.agentRadius = -1})) == "agentRadius must be from 0 to 1e9");
+}
+
 TEST_CASE("Triangles that cannot be used are refused by name") {
     std::vector<glm::vec3> vertices{
         {0, 0, 0}, {1, 0, 0}, {0, 0, 1}, {0, 1, 0}, {std::nanf(""), 0, 0}, {2e9f, 0, 0}};

@@ -127,7 +127,9 @@ inline Result<NavMesh> bakeNavMesh(std::span<const glm::vec3> vertices,
 
     detail::RecastBake bake{*config, bounds->lowest, static_cast<int>(options.winding)};
     if (const Result<> baked = bake.run(vertices, indices); !baked) return baked.error();
-    return NavMesh::fromTriangles(bake.vertices, bake.indices, meshOptions);
+    MeshOptions forBake = meshOptions;
+    forBake.agentRadius = options.agentRadius;
+    return NavMesh::fromTriangles(bake.vertices, bake.indices, forBake);
 }
 
 } // namespace wits::inline WITS_AXES

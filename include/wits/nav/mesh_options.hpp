@@ -44,6 +44,9 @@ struct MeshOptions {
     std::vector<std::uint32_t> faceDoors{}; ///< empty, or the door of each triangle, or `noDoor`
     float weldDistance = 0.f; ///< m; smaller cracks close. At 0 it follows from the mesh's size
     float stepHeight = 0.25f; ///< m; edges that meet as seen from above join across such a step
+    /// m that the triangles already keep from walls. Blockers are grown by it. A grid or a bake
+    /// uses its own `agentRadius` instead.
+    float agentRadius = 0.f;
 };
 
 /// How a tile map becomes a mesh.

@@ -55,6 +55,9 @@ public:
     /// What building it had to mend.
     const BuildReport& report() const;
 
+    /// The radius of the walker that it was built for, in metres.
+    float agentRadius() const;
+
     /// How many doors there are: one more than the highest id.
     std::size_t doorCount() const;
 
@@ -77,6 +80,7 @@ public:
     std::size_t memoryUsed() const;
 
 private:
+    friend class BlockerMap;
     friend class PathFinder;
     friend class MeshNavigator;
 
@@ -87,7 +91,7 @@ private:
                                      MeshOptions options);
 
     static Result<NavMesh> fromSoup(detail::nav::Soup soup, const MeshOptions& options,
-                                    const BuildReport& report);
+                                    const BuildReport& report, float squareRadius);
 
     std::shared_ptr<const detail::nav::MeshData> data_;
 };

@@ -20,6 +20,8 @@ struct MeshData {
     std::vector<Link> links{};
     std::vector<Doorway> doorways{};
     Index doorCount = 0;
+    float squareRadius = 0.f; ///< m that a grid keeps from the real walls, along both axes
+    float roundRadius = 0.f;  ///< m that the surface keeps besides, in every direction
     BuildReport report{};
 
     std::size_t bytes() const {

@@ -16,7 +16,7 @@ WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromTriangles(std::span<const glm::vec
     if (!checked) return checked.error();
     BuildReport report;
     nav::Soup soup = nav::soupOf(vertices, indices, options, report);
-    return fromSoup(std::move(soup), options, report);
+    return fromSoup(std::move(soup), options, report, 0.f);
 }
 
 WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromCells(std::int64_t width, std::int64_t height,
@@ -31,13 +31,17 @@ WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromCells(std::int64_t width, std::int
                                  .rectangles();
     if (!soup) return soup.error();
     if (options.weldDistance == 0.f) options.weldDistance = grid.cellSize * 1e-3f;
-    return fromSoup(std::move(*soup), options, {});
+    options.agentRadius = 0.f;
+    return fromSoup(std::move(*soup), options, {}, grid.agentRadius);
 }
 
-WITS_DETAIL_ONCE Result<NavMesh>
-NavMesh::fromSoup(detail::nav::Soup soup, const MeshOptions& options, const BuildReport& report) {
+WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromSoup(detail::nav::Soup soup,
+                                                   const MeshOptions& options,
+                                                   const BuildReport& report, float squareRadius) {
     auto data = std::make_shared<detail::nav::MeshData>();
     data->report = report;
+    data->squareRadius = squareRadius;
+    data->roundRadius = options.agentRadius;
     const detail::nav::Tolerances tolerances = detail::nav::tolerancesOf(soup, options);
     const Result<> built = detail::nav::build(std::move(soup), tolerances, options, *data);
     if (!built) return built.error();
@@ -47,6 +51,10 @@ NavMesh::fromSoup(detail::nav::Soup soup, const MeshOptions& options, const Buil
 }
 
 WITS_DETAIL_ONCE const BuildReport& NavMesh::report() const { return data_->report; }
+
+WITS_DETAIL_ONCE float NavMesh::agentRadius() const {
+    return data_->squareRadius + data_->roundRadius;
+}
 
 WITS_DETAIL_ONCE std::size_t NavMesh::doorCount() const { return data_->doorCount; }
 

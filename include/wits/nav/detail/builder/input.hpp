@@ -61,6 +61,7 @@ inline Result<> checkOptions(const MeshOptions& options, std::size_t faceCount) 
     if (!isLength(options.weldDistance) || !isLength(options.stepHeight)) {
         return Error{"weldDistance and stepHeight must be from 0 to 1e9"};
     }
+    if (!isLength(options.agentRadius)) return Error{"agentRadius must be from 0 to 1e9"};
     for (const std::size_t count : {options.faceAreas.size(), options.faceDoors.size()}) {
         if (count != 0 && count != faceCount) {
             return Error{
