@@ -133,6 +133,7 @@
 
 #include <wits/host/attack_places.hpp>
 #include <wits/host/event_log.hpp>
+#include <wits/host/load_options.hpp>
 #include <wits/host/lockstep.hpp>
 #include <wits/host/obj.hpp>
 #include <wits/host/save.hpp>

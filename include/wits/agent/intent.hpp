@@ -63,7 +63,7 @@ struct Intent {
         field("strike", strike);
         field("controls", controls);
         field("progress", progress);
-        field("author", author);
+        field("author", author, Unit::policyIndex);
         field("look", look, Unit::direction);
         field("stance", stance);
         field("action", action);

@@ -35,6 +35,7 @@ enum class Unit : std::uint8_t {
     radiansPerSecond,       ///< a rate of turn
     kilograms,              ///< a mass
     newtonSeconds,          ///< an impulse; scales as a length does
+    policyIndex, ///< a place in the Agent's list, like `Intent::author`; a load renumbers it
 };
 
 /// The values that a number may take, both ends included. By default, any finite float.

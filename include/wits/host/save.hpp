@@ -1,33 +1,38 @@
 #pragma once
 
-#include <wits/host/detail/save_reader.hpp>
-#include <wits/host/detail/save_writer.hpp>
 #include <wits/host/validate.hpp>
 
+#include <cstddef>
+
 namespace wits::inline WITS_AXES {
+
+namespace detail {
+WITS_DETAIL_ONCE Result<std::vector<std::byte>> saveAny(const AnyValue& value);
+/// Reads into `copy`, which starts as a copy of `today`.
+WITS_DETAIL_ONCE Result<> loadAny(std::span<const std::byte> bytes, const AnyValue& copy,
+                                  const AnyValue& today, const LoadOptions& options);
+} // namespace detail
 
 /// An agent, the world's shared state, a vector of them or a struct that lists them as fields, as
 /// bytes that any platform and any later version can load. It refuses what `load` would refuse.
 template <class T>
 Result<std::vector<std::byte>> save(const T& value) {
-    if (const Result<> valid = validate(value); !valid) {
-        return Error{"cannot save: " + valid.error().message};
-    }
-    std::vector<std::byte> bytes = detail::SaveWriter::write(detail::forReading(value));
-    if (bytes.size() > detail::largestSave) return Error{"cannot save more than 1 GiB at once"};
-    return bytes;
+    return detail::saveAny(detail::erased(value));
 }
 
-/// Restores what `save` wrote. After an error, `value` is untouched.
+/// Restores what `save` wrote, even if an agent has since gained or reordered policies. After an
+/// error, `value` is untouched.
 template <class T>
-Result<> load(std::span<const std::byte> bytes, T& value) {
+Result<> load(std::span<const std::byte> bytes, T& value, const LoadOptions& options = {}) {
     T loaded = value;
-    if (Result<> read = detail::SaveReader::read(bytes, loaded); !read) return read;
-    if (const Result<> valid = validate(loaded); !valid) {
-        return Error{"the save is invalid: " + valid.error().message};
-    }
-    value = std::move(loaded);
-    return {};
+    Result<> result =
+        detail::loadAny(bytes, detail::erased(loaded), detail::erased(value), options);
+    if (result) value = std::move(loaded);
+    return result;
 }
 
 } // namespace wits::inline WITS_AXES
+
+#ifndef WITS_COMPILED
+#include <wits/host/detail/save_impl.hpp>
+#endif

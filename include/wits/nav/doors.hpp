@@ -71,6 +71,26 @@ public:
         settle(requests, deltaTime, [](std::uint32_t /*id*/) { return false; });
     }
 
+    /// Adds open doors until it has at least this many.
+    void growTo(std::size_t count) {
+        if (count <= size()) return;
+        doors_.resize(count);
+        states_.resize(count);
+    }
+
+    /// For `load`: doors that the level has gained since the save stay as they were.
+    void reconcile(const Doors& before, const auto& options) {
+        const auto saved = static_cast<std::uint32_t>(size());
+        if (before.size() > saved) ++revision_;
+        growTo(before.size());
+        for (std::uint32_t id = 0; id < before.size(); ++id) {
+            const Door& today = before.doors_[id];
+            if (id >= saved) doors_[id] = today;
+            if (options.keepSettings) setTimes(id, today.swingTime, today.lockTime);
+            publish(id);
+        }
+    }
+
     void fields(auto&& field) {
         field("doors", doors_);
         field("states", states_);

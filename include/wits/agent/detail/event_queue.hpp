@@ -38,7 +38,7 @@ struct EventQueue<TypeList<Events...>> {
 
     template <class Event>
     void push(const Event& event, std::uint16_t proposer = EventHeader::nobody) {
-        static_assert(std::is_trivially_copyable_v<Event>, "wits: an event must be a plain value");
+        static_assert(PlainValue<Event>, "wits: an event must be a plain value");
         if (!wants<Event>()) return;
         WITS_ASSERT(size < mostEventsInTick, "wits: more than 256 events in one tick");
         if (size == mostEventsInTick) return;

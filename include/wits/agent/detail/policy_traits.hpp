@@ -33,12 +33,18 @@ concept Acts = !requires {
     &StageProbe<Policy>::act;
 };
 
+/// Safe to copy as bytes. Under GLM_FORCE_CTOR_INIT glm 0.9.9 writes out its copy constructors,
+/// which do just that, so there the lack of a destructor must do as a sign.
+template <class T>
+concept PlainValue = std::is_trivially_copyable_v<T> ||
+    (!std::is_trivially_copyable_v<glm::vec3> && std::is_trivially_destructible_v<T>);
+
 template <class Policy>
 constexpr bool isValidPolicy() {
     constexpr int stages = Senses<Policy> + Decides<Policy> + Steers<Policy> + Acts<Policy>;
     static_assert(stages == 1,
                   "wits: this policy needs exactly one function named sense, decide, steer or act");
-    static_assert(std::is_trivially_copyable_v<Policy>,
+    static_assert(PlainValue<Policy>,
                   "wits: this policy must be a plain value, with no heap memory");
     return true;
 }

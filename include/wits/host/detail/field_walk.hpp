@@ -144,4 +144,18 @@ std::uint64_t bitsOf(T value) {
     else return static_cast<std::uint64_t>(value);
 }
 
+template <Number T>
+T fromBits(std::uint64_t bits) {
+    if constexpr (std::is_same_v<T, float>)
+        return std::bit_cast<T>(static_cast<std::uint32_t>(bits));
+    else if constexpr (std::is_same_v<T, double>) return std::bit_cast<T>(bits);
+    else return static_cast<T>(bits);
+}
+
+template <Number T>
+double asDouble(T value) {
+    if constexpr (std::is_enum_v<T>) return asDouble(static_cast<std::underlying_type_t<T>>(value));
+    else return static_cast<double>(value);
+}
+
 } // namespace wits::inline WITS_AXES::detail

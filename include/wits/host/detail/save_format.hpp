@@ -1,7 +1,7 @@
 #pragma once
 
 #include <wits/core/result.hpp>
-#include <wits/host/detail/field_walk.hpp>
+#include <wits/host/detail/shape.hpp>
 
 #include <cstddef>
 #include <span>
@@ -17,33 +17,12 @@ inline constexpr std::size_t saveChecksumSize = 4;
 inline constexpr std::uint32_t saveVersion = 1;
 inline constexpr std::size_t largestSave = std::size_t{1} << 30U;
 
-enum class SavedKind : std::uint8_t {
-    integer = 1,
-    float32,
-    float64,
-    optional,
-    list,
-    record,
-    agent
-};
-
-template <class T>
-constexpr SavedKind savedKindOf() {
-    if constexpr (std::is_same_v<T, float>) return SavedKind::float32;
-    else if constexpr (std::is_same_v<T, double>) return SavedKind::float64;
-    else if constexpr (Number<T>) return SavedKind::integer;
-    else if constexpr (isOptional<T>) return SavedKind::optional;
-    else if constexpr (List<T>) return SavedKind::list;
-    else return HasPolicies<T> ? SavedKind::agent : SavedKind::record;
-}
-
-template <Number T>
-inline constexpr std::size_t savedSize = std::is_same_v<T, float> ? 4 : 8;
+constexpr std::size_t savedSize(ValueKind number) { return number == ValueKind::float32 ? 4 : 8; }
 
 /// What tells one kind of agent from another: "Sight, ChaseAndPatrol, Walk".
-std::string policyNames(HasPolicies auto& agent) {
+inline std::string policyNames(const AnyValue& agent) {
     std::string names;
-    agent.forEachPolicy([&](const char* name, auto& /*policy*/) {
+    agent.shape->agent->forEachPolicyName(agent.address, [&](const char* name) {
         names.append(names.empty() ? "" : ", ").append(name);
     });
     return names;

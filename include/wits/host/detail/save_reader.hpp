@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/host/detail/patched_agents.hpp>
 #include <wits/host/detail/save_format.hpp>
 
 namespace wits::inline WITS_AXES::detail {
@@ -8,10 +9,13 @@ namespace wits::inline WITS_AXES::detail {
 /// After the first error every read gives zero, and loops end.
 class SaveReader {
 public:
-    template <class T>
-    static Result<> read(std::span<const std::byte> bytes, T& value) {
+    /// `today` is the game as it runs now, which supplies what the save lacks.
+    static Result<> read(std::span<const std::byte> bytes, const AnyValue& value,
+                         const AnyValue& today, const LoadOptions& options) {
         if (Result<> whole = examineEnvelope(bytes); !whole) return whole;
         SaveReader reader{bytes.first(bytes.size() - saveChecksumSize).subspan(saveHeaderSize)};
+        reader.today_ = Counterparts{today};
+        reader.options_ = options;
         reader.value(value, {});
         if (!reader.rest_.empty()) reader.fail("the save is corrupt: bytes are left over");
         return reader.result_;
@@ -44,72 +48,83 @@ private:
         return {};
     }
 
-    template <class T>
-    void value(T& part, const FieldPath& path) {
-        if (number(1) != static_cast<std::uint64_t>(savedKindOf<T>())) {
+    void value(const AnyValue& part, const FieldPath& path) {
+        const Shape& shape = *part.shape;
+        if (number(1) != static_cast<std::uint64_t>(shape.kind)) {
             return failAt(path, "holds another kind of value");
         }
-        if constexpr (Number<T>) {
-            scalar(part, path);
-        } else if constexpr (isOptional<T>) {
-            if (number(1) == 0) return part.reset();
-            if (!part) part = typename T::value_type{};
-            value(*part, path);
-        } else if constexpr (List<T>) {
-            list(part, path);
-        } else {
-            if constexpr (HasPolicies<T>) expectPolicies(policyNames(part), path);
-            record(part, path);
+        switch (shape.kind) {
+        case ValueKind::optional: return optional(part, path);
+        case ValueKind::list: return list(part, path);
+        case ValueKind::agent: return agent(part, path);
+        case ValueKind::record:
+            if (shape.reconciling == nullptr) return record(part, path);
+            return shape.reconciling(
+                part.address, [&] { record(part, path); }, options_);
+        default:
+            if (shape.setBits(part.address, number(savedSize(shape.kind)))) return;
+            return failAt(path, "holds a number that does not fit");
         }
     }
 
-    template <Number T>
-    void scalar(T& part, const FieldPath& path) {
-        const std::uint64_t bits = number(savedSize<T>);
-        if constexpr (std::is_same_v<T, float>) {
-            part = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-        } else if constexpr (std::is_same_v<T, double>) {
-            part = std::bit_cast<double>(bits);
-        } else {
-            part = static_cast<T>(bits);
-            if (bitsOf(part) != bits) failAt(path, "holds a number that does not fit");
-        }
+    void optional(const AnyValue& box, const FieldPath& path) {
+        if (box.shape->append == nullptr) return failAt(path, "cannot be made by default");
+        if (number(1) == 0) box.shape->clear(box.address);
+        else value(box.shape->append(box), path);
     }
 
-    template <List T>
-    void list(T& items, const FieldPath& path) {
-        constexpr bool canGrow = requires { items.clear(); };
+    void list(const AnyValue& items, const FieldPath& path) {
+        const Shape& shape = *items.shape;
         const std::uint64_t count = number(4);
-        if constexpr (canGrow) items.clear();
-        for (std::size_t i = 0; i < count && result_; ++i) {
+        std::size_t size = 0;
+        const auto readItem = [&](const char* /*name*/, const AnyValue& item) {
+            if (size < count) value(item, {&path, nullptr, size});
+            ++size;
+        };
+        if (shape.append == nullptr) {
+            shape.forEachPart(items, readItem);
+        } else {
             // One at a time, so that a false count cannot ask for more memory than the bytes fill.
-            if constexpr (requires { items.emplace_back(); }) items.emplace_back();
-            else if constexpr (canGrow) items.push(typename T::value_type{});
-            if (i == std::size(items)) break;
-            value(items[i], {&path, nullptr, i});
+            for (shape.clear(items.address); size < count && result_;) {
+                const AnyValue item = shape.append(items);
+                if (item.address == nullptr) break;
+                readItem(nullptr, item);
+            }
         }
-        if (std::size(items) != count) failAt(path, "holds a list of another length");
+        if (size != count) failAt(path, "holds a list of another length");
     }
 
-    /// A field that the save lacks keeps its value, which lets later versions add fields.
-    void record(auto& whole, const FieldPath& path) {
+    /// A field that the save lacks keeps its value, which lets later versions add fields. Those of
+    /// one name, such as two policies made from one template, are matched in order.
+    void record(const AnyValue& whole, const FieldPath& path) {
+        const std::size_t firstName = namesRead_.size();
         for (std::uint64_t left = number(4); left > 0 && result_; --left) {
             const std::string_view saved = text();
-            bool found = false;
-            forEachMember(whole,
-                          [&](const char* name, auto& member, Unit /*unit*/, Range /*range*/) {
-                              if (found || saved != name) return;
-                              found = true;
-                              value(member, {&path, name});
-                          });
-            if (!found) failAt(path, "has an unknown field '" + printable(saved) + "'");
+            auto namesakes = std::count(namesRead_.data() + firstName,
+                                        namesRead_.data() + namesRead_.size(), saved);
+            namesRead_.push_back(saved);
+            whole.shape->forEachPart(whole, [&](const char* name, const AnyValue& member) {
+                if (namesakes < 0 || saved != name || namesakes-- > 0) return;
+                value(member, {&path, name});
+                if (member.unit == Unit::policyIndex) renumbering_.apply(member);
+            });
+            if (namesakes >= 0) failAt(path, "has an unknown field '" + printable(saved) + "'");
         }
+        namesRead_.resize(firstName);
     }
 
-    void expectPolicies(const std::string& wanted, const FieldPath& path) {
+    void agent(const AnyValue& whole, const FieldPath& path) {
         const std::string_view saved = text();
-        if (saved == wanted) return;
-        failAt(path, "holds Agent<" + printable(saved) + ">, not Agent<" + wanted + ">");
+        const std::string wanted = policyNames(whole);
+        std::optional<Renumbering> places = Renumbering::between(saved, wanted);
+        if (!places) {
+            return failAt(path, "holds Agent<" + printable(saved) + ">, not Agent<" + wanted + ">");
+        }
+        std::swap(renumbering_, *places);
+        record(whole, path);
+        std::swap(renumbering_, *places);
+        const auto isSaved = [&](std::size_t policy) { return places->includes(policy); };
+        whole.shape->agent->complete(whole.address, today_.find(whole, path), isSaved, options_);
     }
 
     static std::string printable(std::string_view word) {
@@ -153,6 +168,10 @@ private:
 
     std::span<const std::byte> rest_;
     Result<> result_;
+    LoadOptions options_;
+    Counterparts today_;
+    Renumbering renumbering_;                 // of the agent that is being read
+    std::vector<std::string_view> namesRead_; // of each struct that is being read, outermost first
 };
 
 } // namespace wits::inline WITS_AXES::detail

@@ -6,45 +6,35 @@ namespace wits::inline WITS_AXES::detail {
 
 class SaveWriter {
 public:
-    template <class T>
-    static std::vector<std::byte> write(T& value) {
+    static std::vector<std::byte> write(const AnyValue& value) {
         SaveWriter writer;
         writer.letters(saveMagic);
         writer.number(saveVersion, 4);
-        const std::size_t sizeAt = writer.reserveCount();
+        const std::size_t sizeAt = writer.bytes_.size();
+        writer.number(0, 4);
         writer.value(value);
-        writer.fillCount(sizeAt, writer.bytes_.size() + saveChecksumSize);
+        writer.overwrite(sizeAt, writer.bytes_.size() + saveChecksumSize, 4);
         writer.number(saveChecksum(writer.bytes_), saveChecksumSize);
         return std::move(writer.bytes_);
     }
 
 private:
-    template <class T>
-    void value(T& part) {
-        number(static_cast<std::uint64_t>(savedKindOf<T>()), 1);
-        if constexpr (Number<T>) {
-            number(bitsOf(part), savedSize<T>);
-        } else if constexpr (isOptional<T>) {
-            number(part.has_value(), 1);
-            if (part) value(*part);
-        } else if constexpr (List<T>) {
-            number(std::size(part), 4);
-            for (auto& item : part) value(item);
-        } else {
-            if constexpr (HasPolicies<T>) text(policyNames(part));
-            record(part);
-        }
-    }
+    void value(const AnyValue& whole) {
+        const Shape& shape = *whole.shape;
+        number(static_cast<std::uint64_t>(shape.kind), 1);
+        if (shape.bits != nullptr) return number(shape.bits(whole.address), savedSize(shape.kind));
+        if (shape.kind == ValueKind::agent) text(policyNames(whole));
 
-    void record(auto& whole) {
-        const std::size_t countAt = reserveCount();
+        const std::size_t countAt = bytes_.size();
+        const std::size_t countSize = shape.kind == ValueKind::optional ? 1 : 4;
         std::size_t count = 0;
-        forEachMember(whole, [&](const char* name, auto& member, Unit /*unit*/, Range /*range*/) {
-            text(name);
-            value(member);
+        number(0, countSize);
+        shape.forEachPart(whole, [&](const char* name, const AnyValue& part) {
+            if (name != nullptr) text(name);
+            value(part);
             ++count;
         });
-        fillCount(countAt, count);
+        overwrite(countAt, count, countSize);
     }
 
     void number(std::uint64_t bits, std::size_t size) {
@@ -62,14 +52,9 @@ private:
         letters(word);
     }
 
-    std::size_t reserveCount() {
-        number(0, 4);
-        return bytes_.size() - 4;
-    }
-
-    void fillCount(std::size_t at, std::uint64_t count) {
-        for (std::size_t i = 0; i < 4; ++i)
-            bytes_[at + i] = static_cast<std::byte>(count >> (8 * i));
+    void overwrite(std::size_t at, std::uint64_t bits, std::size_t size) {
+        for (std::size_t i = 0; i < size; ++i)
+            bytes_[at + i] = static_cast<std::byte>(bits >> (8 * i));
     }
 
     std::vector<std::byte> bytes_;
