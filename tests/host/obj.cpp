@@ -35,6 +35,8 @@ TEST_CASE("an OBJ reads the same however a tool spells it") {
              "v 0 0 0\rv 1.5 0 0\rv 0 -0.25 20\rf 1 2 3\r",
              "  v\t0  0\t0 \n\nv +1.5 0. .0 # east\nV 0 -.25 20#north\nf 1 2 3 # floor\n",
              "# C:\\maps\\\nv 0 0 0\ng a\\\nv 1.5 0 0\nv 0 \\\n -0.25 20\nf 1\\ \r\n2 \\\n3",
+             "v 0 0 0\nv 1.5 0 0\nv 0 -0.25 20\nfo 1 2 3\n",
+             "g a \\\n v \\ \r\n f\nusemtl \\\nv2\ng b # c \\\n" + triangle,
              "v 0 0 0 1\nv 15E-1 0e999 1e-999 1 0.5 0\nv 0 -2.5e-001 2e+1 1 1 1 1\nf -3 -2 -1",
              "v 0,0 0 0\nv 1,5 0,000 0\nv 0 -0,25 20\nf 1 2 3",
              "mtllib a.mtl\no \xC3\xA9\nv 0 0 0\nv 1.5 0 0\nv 0 -0.25 20\nvt 0 0\nvn nan 0 0\n" +
@@ -43,6 +45,19 @@ TEST_CASE("an OBJ reads the same however a tool spells it") {
          }) {
         checkIsTriangle(text);
     }
+}
+
+TEST_CASE("a file's axes and units become the host's") {
+    std::vector<glm::vec3> vertices{{100, 200, 300}};
+    CHECK(toHostSpace(vertices, {}));
+    CHECK(vertices[0] == glm::vec3(100, 200, 300));
+    CHECK(toHostSpace(vertices, {.up = UpAxis::z, .scale = 0.5f}));
+    CHECK(vertices[0] == glm::vec3(50, 150, -100));
+    CHECK(toHostSpace(vertices, {.scale = 0}).error().message ==
+          "scale must be finite and above 0");
+    CHECK(toHostSpace(vertices, {.scale = 1e38f}).error().message ==
+          "vertex 0 is not finite at this scale");
+    CHECK(vertices[0] == glm::vec3(50, 150, -100));
 }
 
 TEST_CASE("an OBJ may be UTF-16 or UTF-32 in either byte order") {

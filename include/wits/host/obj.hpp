@@ -2,7 +2,7 @@
 
 #include <wits/core/detail/compiled.hpp>
 #include <wits/core/result.hpp>
-#include <wits/math/vector.hpp>
+#include <wits/math/axes.hpp>
 
 #include <cstdint>
 #include <span>
@@ -29,6 +29,22 @@ struct ObjLimits {
 /// Reads the vertices and faces of a Wavefront OBJ file, in any locale, and cuts the faces into
 /// triangles. An error names the line and the cause.
 WITS_DETAIL_ONCE Result<ObjMesh> parseObj(std::string_view text, const ObjLimits& limits = {});
+
+/// The axis that points up in a file.
+enum class UpAxis : std::uint8_t {
+    y, ///< as in glTF, Maya, Unity and Godot
+    z, ///< as in Blender, 3ds Max and Unreal
+};
+
+/// The axes and units that a file was saved in. By default they are the host's.
+struct FileSpace {
+    UpAxis up = detail::isYUp ? UpAxis::y : UpAxis::z; ///< in the file
+    float scale = 1.f; ///< the host's units to one of the file's: 0.01 from centimetres to metres
+};
+
+/// Turns a file's vertices about x until its up is the host's, and scales them. Nothing is
+/// mirrored, so faces keep their winding. After an error they are unchanged.
+WITS_DETAIL_ONCE Result<> toHostSpace(std::span<glm::vec3> vertices, const FileSpace& file);
 
 } // namespace wits::inline WITS_AXES
 

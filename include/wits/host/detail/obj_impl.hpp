@@ -13,7 +13,7 @@ public:
     Reader(std::string_view text, const ObjLimits& limits) : words_(text), limits_(limits) {}
 
     Result<ObjMesh> read() {
-        for (; !words_.atEnd(); words_.skipLine()) {
+        for (; !words_.atEnd(); words_.skipStatement()) {
             if (!readStatement(words_.next())) return error_;
         }
         if (faces_.empty()) {
@@ -44,6 +44,8 @@ private:
         const auto letter = [&](std::size_t i) { return keyword[i] | 0x20; };
         if (keyword.empty() || (letter(0) != 'v' && letter(0) != 'f')) return true;
         if (keyword.size() == 1) return letter(0) == 'v' ? readVertex() : readFace();
+        // `fo`, "face outline", is the format's older spelling of `f`.
+        if (keyword.size() == 2 && letter(0) == 'f' && letter(1) == 'o') return readFace();
         if (letter(1) >= 'a' && letter(1) <= 'z') return true;
         return fail(shown(keyword) + " needs a space after its first letter");
     }
@@ -151,6 +153,21 @@ WITS_DETAIL_ONCE Result<ObjMesh> parseObj(std::string_view text, const ObjLimits
     }
     const std::optional<std::string> narrow = detail::obj::narrowed(text);
     return detail::obj::Reader{narrow ? *narrow : text, limits}.read();
+}
+
+WITS_DETAIL_ONCE Result<> toHostSpace(std::span<glm::vec3> vertices, const FileSpace& file) {
+    if (!isFinite(file.scale) || file.scale <= 0.f)
+        return Error{"scale must be finite and above 0"};
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        if (isFinite(vertices[i] * file.scale)) continue;
+        return Error{"vertex " + std::to_string(i) + " is not finite at this scale"};
+    }
+    for (glm::vec3& v : vertices) {
+        if (file.up == UpAxis::z && detail::isYUp) v = {v.x, v.z, -v.y};
+        if (file.up == UpAxis::y && !detail::isYUp) v = {v.x, -v.z, v.y};
+        v *= file.scale;
+    }
+    return {};
 }
 
 } // namespace wits::inline WITS_AXES

@@ -57,6 +57,15 @@ public:
         return word;
     }
 
+    /// Skips the rest of the statement. A backslash that ends a word or a comment is taken for the
+    /// end of a Windows path, so only one that stands alone carries it over a line's end.
+    void skipStatement() {
+        while (!next().empty() && !isContinuation(0)) {
+        }
+        skipLine();
+    }
+
+private:
     void skipLine() {
         while (!endsLine(0)) rest_.remove_prefix(1);
         if (rest_.empty()) return;
@@ -64,7 +73,6 @@ public:
         ++line_;
     }
 
-private:
     /// Control characters count, since files get padded with zeros or end in a Ctrl-Z.
     static bool isBlank(char c) {
         return static_cast<unsigned char>(c) <= ' ' && c != '\n' && c != '\r';
