@@ -2,12 +2,14 @@
 
 #include <wits/nav/route.hpp>
 
+#include <string>
 #include <vector>
 
 namespace wits::inline WITS_AXES {
 
 /// Where a door stands. A strip of floor between its posts is cut out of the mesh and can be shut.
-/// The posts may reach into the walls; the strip should be no thicker than they are.
+/// The posts may reach into the walls, or stop up to half the strip's thickness short of them. The
+/// strip should be no thicker than they are.
 struct Doorway {
     glm::vec3 from{0.f};    ///< one post, on the floor
     glm::vec3 to{0.f};      ///< the other
@@ -47,6 +49,10 @@ struct MeshOptions {
     /// m that the triangles already keep from walls. Blockers are grown by it. A grid or a bake
     /// uses its own `agentRadius` instead.
     float agentRadius = 0.f;
+    float smallestIsland = 0.f; ///< m; an island smaller than such a square is dropped
+    /// Whether this is only the loaded part of a level. A door, link or zone that finds no floor
+    /// then keeps its id and does nothing.
+    bool partial = false;
 };
 
 /// How a tile map becomes a mesh.
@@ -64,6 +70,8 @@ struct BuildReport {
     float weldDistance = 0.f;       ///< m, as used
     /// False if what each corner sees was too much to keep. Paths are as short, but slower to find.
     bool storesVisibility = true;
+    /// What is probably a mistake in the input, with its likely cause, for a person to read.
+    std::vector<std::string> warnings{};
 };
 
 /// The most that a mesh may be built from. More is refused at once.

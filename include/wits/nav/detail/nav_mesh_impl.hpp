@@ -16,6 +16,7 @@ WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromTriangles(std::span<const glm::vec
     if (!checked) return checked.error();
     BuildReport report;
     nav::Soup soup = nav::soupOf(vertices, indices, options, report);
+    if (checked = nav::checkUpAxis(soup, report); !checked) return checked.error();
     return fromSoup(std::move(soup), options, report, 0.f);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <wits/nav/detail/builder/advice.hpp>
 #include <wits/nav/detail/builder/cut.hpp>
+#include <wits/nav/detail/builder/door_posts.hpp>
 #include <wits/nav/detail/builder/merge.hpp>
 #include <wits/nav/detail/builder/sightlines.hpp>
 #include <wits/nav/detail/builder/stitch.hpp>
@@ -10,24 +12,57 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-inline Result<> buildSurface(Soup soup, const Tolerances& tolerances, const MeshOptions& options,
-                             MeshData& mesh) {
-    const Result<std::vector<Stencil>> stencils = stencilsOf(options);
+inline Result<> cutOutFeatures(Soup& soup, const Tolerances& tolerances, const MeshOptions& options,
+                               std::span<const Doorway> doors, BuildReport& report) {
+    const Result<std::vector<Stencil>> stencils = stencilsOf(options.areas, doors);
     if (!stencils) return stencils.error();
-    if (!stencils->empty()) {
-        Result<Soup> cut = Cutter(*stencils, tolerances).cut(soup);
-        if (!cut) return cut.error();
-        soup = std::move(*cut);
+    if (stencils->empty()) return {};
+    Cutter cutter(*stencils, tolerances);
+    Result<Soup> cut = cutter.cut(soup);
+    if (!cut) return cut.error();
+    soup = std::move(*cut);
+    for (std::size_t zone = 0; zone < options.areas.size() && !options.partial; ++zone) {
+        if (cutter.hasUsed(zone)) continue;
+        report.warnings.push_back(
+            errorAbout("area zone", zone, "covers no floor: check its place and height").message);
     }
-    Sites sites(soup.corners.size(), tolerances.weld);
-    soup = welded(soup, tolerances, sites, mesh.report);
-    if (Result<> stitched = stitch(soup, sites, tolerances, mesh.report); !stitched)
-        return stitched;
-    if (soup.faces.empty()) return Error{"no face has any area as seen from above"};
-    mesh.surface = Merger(soup, tolerances).merged();
-    mesh.hints = HintGrid(mesh.surface);
-    mesh.report.weldDistance = static_cast<float>(tolerances.weld);
     return {};
+}
+
+/// Welds, stitches and merges faces into flat polygons.
+inline Result<Surface> joined(Soup soup, const Tolerances& tolerances, float smallestIsland,
+                              BuildReport& report) {
+    Sites sites(soup.corners.size(), tolerances.weld);
+    soup = welded(soup, tolerances, sites, report);
+    if (const Result<> stitched = stitch(soup, sites, tolerances, report); !stitched)
+        return stitched.error();
+    if (soup.faces.empty()) return Error{"no face has any area as seen from above"};
+    checkUnits(soup, sites, tolerances, report);
+    if (smallestIsland > 0.f) dropSmallIslands(soup, squared(static_cast<double>(smallestIsland)));
+    if (soup.faces.empty()) return Error{"every island is smaller than smallestIsland"};
+    report.weldDistance = static_cast<float>(tolerances.weld);
+    return Merger(soup, tolerances).merged();
+}
+
+/// The flat polygons, with doors and areas cut out. Only they show whether a door's posts reach
+/// the walls, so if one falls short they are made a second time.
+inline Result<Surface> surfaceOf(Soup soup, const Tolerances& tolerances,
+                                 const MeshOptions& options, BuildReport& report) {
+    std::vector<Doorway> doors = options.doors;
+    const BuildReport before = report;
+    const auto attempt = [&](Soup faces) -> Result<Surface> {
+        report = before;
+        if (const Result<> cut = cutOutFeatures(faces, tolerances, options, doors, report); !cut)
+            return cut.error();
+        return joined(std::move(faces), tolerances, options.smallestIsland, report);
+    };
+    if (doors.empty()) return attempt(std::move(soup));
+    Result<Surface> surface = attempt(soup);
+    if (!surface || !fitPosts(*surface, doors, report)) return surface;
+    std::vector<std::string> warnings = std::move(report.warnings);
+    surface = attempt(std::move(soup));
+    report.warnings = std::move(warnings);
+    return surface;
 }
 
 inline Result<> placeDoors(const MeshOptions& options, MeshData& mesh) {
@@ -38,34 +73,45 @@ inline Result<> placeDoors(const MeshOptions& options, MeshData& mesh) {
     for (const Polygon& polygon : mesh.surface.polygons) {
         if (doorOf(polygon.terrain) != none) hasFloor[doorOf(polygon.terrain)] = true;
     }
-    for (std::size_t door = 0; door < options.doors.size(); ++door) {
+    for (std::size_t door = 0; door < options.doors.size() && !options.partial; ++door) {
         if (!hasFloor[door]) return errorAbout("door", door, "covers no floor of its own");
     }
     return {};
 }
 
-inline Result<> placeLinks(const MeshOptions& options, MeshData& mesh) {
+/// Adds the next link. If an end has no polygon, the link keeps its id but leads nowhere: both its
+/// ends are put on one spot, so that taking it is never of use.
+inline void addLink(Link link, std::array<Place, 2> ends, MeshData& mesh) {
     const Surface& surface = mesh.surface;
-    for (Link link : options.links) {
-        PlacedLink placed{.terrain = terrainOf(link.area), .twoWay = link.twoWay};
-        for (std::size_t i = 0; i < 2; ++i) {
-            glm::vec3& end = i == 0 ? link.from : link.to;
-            const Located located = locate(mesh, {end});
-            if (!located.found() ||
-                located.euclideanGap() > static_cast<double>(link.reach) + surface.tolerance) {
-                return errorAbout("link", mesh.links.size(),
-                                  "has an end out of reach of the surface");
-            }
-            // Strictly inside, an end is seen by every cone that comes its way.
-            const bool isInside = surface.depthIn(located.place.polygon, located.place.at) > 0.0;
-            placed.ends[i] = isInside ? located.place : surface.tuckedIn(located.place);
-            end = surface.positionAt(placed.ends[i]);
+    PlacedLink placed{ends, surface.diagonal(), terrainOf(link.area), link.twoWay};
+    if (ends[0].polygon == none || ends[1].polygon == none) {
+        placed.ends.fill({surface.middleOf(0), 0});
+    } else {
+        // Strictly inside, an end is seen by every cone that comes its way.
+        for (Place& end : placed.ends) {
+            if (surface.depthIn(end.polygon, end.at) <= 0.0) end = surface.tuckedIn(end);
         }
+        link.from = surface.positionAt(placed.ends[0]);
+        link.to = surface.positionAt(placed.ends[1]);
         placed.length = std::sqrt(squared(distance(placed.ends[0].at, placed.ends[1].at)) +
                                   squared(levelOf(link.to) - levelOf(link.from)));
         mesh.surface.areas |= placed.terrain;
-        mesh.placedLinks.push_back(placed);
-        mesh.links.push_back(link);
+    }
+    mesh.placedLinks.push_back(placed);
+    mesh.links.push_back(link);
+}
+
+inline Result<> placeLinks(const MeshOptions& options, MeshData& mesh) {
+    for (const Link& link : options.links) {
+        const auto placeNear = [&](const glm::vec3& end) {
+            const Located located = locate(mesh, {end});
+            const double reach = static_cast<double>(link.reach) + mesh.surface.tolerance;
+            return located.euclideanGap() <= reach ? located.place : Place{};
+        };
+        const std::array ends{placeNear(link.from), placeNear(link.to)};
+        if (!options.partial && (ends[0].polygon == none || ends[1].polygon == none))
+            return errorAbout("link", mesh.links.size(), "has an end out of reach of the surface");
+        addLink(link, ends, mesh);
     }
     return {};
 }
@@ -90,8 +136,11 @@ inline Result<> prepareSearches(MeshData& mesh) {
 /// Cuts, welds, stitches and merges faces, then prepares what searches need.
 inline Result<> build(Soup soup, const Tolerances& tolerances, const MeshOptions& options,
                       MeshData& mesh) {
-    Result<> result = buildSurface(std::move(soup), tolerances, options, mesh);
-    if (result) result = placeDoors(options, mesh);
+    Result<Surface> surface = surfaceOf(std::move(soup), tolerances, options, mesh.report);
+    if (!surface) return surface.error();
+    mesh.surface = std::move(*surface);
+    mesh.hints = HintGrid(mesh.surface);
+    Result<> result = placeDoors(options, mesh);
     if (result) result = placeLinks(options, mesh);
     if (result) result = prepareSearches(mesh);
     return result;

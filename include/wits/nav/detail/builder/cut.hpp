@@ -20,9 +20,11 @@ inline Stencil stencilOf(std::vector<SoupCorner> outline, float height, Terrain 
     return {std::move(outline), box, replaces, terrain & replaces};
 }
 
-inline Result<std::vector<Stencil>> stencilsOf(const MeshOptions& options) {
+/// Those of the zones come first.
+inline Result<std::vector<Stencil>> stencilsOf(std::span<const AreaZone> zones,
+                                               std::span<const Doorway> doors) {
     std::vector<Stencil> stencils;
-    for (const AreaZone& zone : options.areas) {
+    for (const AreaZone& zone : zones) {
         std::vector<SoupCorner> outline;
         outline.reserve(zone.outline.size());
         for (const glm::vec3& point : zone.outline) outline.push_back({vertexAt(point)});
@@ -32,8 +34,8 @@ inline Result<std::vector<Stencil>> stencilsOf(const MeshOptions& options) {
             return errorAbout("area zone", stencils.size() - 1, "needs a convex outline");
         }
     }
-    for (Index id = 0; id < options.doors.size(); ++id) {
-        const Doorway& door = options.doors[id];
+    for (Index id = 0; id < doors.size(); ++id) {
+        const Doorway& door = doors[id];
         const Point a = pointOf(door.from);
         const Point b = pointOf(door.to);
         const Point side = leftOf(b - a) * static_cast<double>(door.thickness / 2.f);
@@ -52,7 +54,7 @@ inline Result<std::vector<Stencil>> stencilsOf(const MeshOptions& options) {
 class Cutter {
 public:
     Cutter(std::span<const Stencil> stencils, const Tolerances& tolerances)
-        : stencils_(stencils), tolerances_(tolerances) {}
+        : stencils_(stencils), tolerances_(tolerances), used_(stencils.size()) {}
 
     Result<Soup> cut(const Soup& soup) {
         std::vector<Box> boxes;
@@ -71,7 +73,7 @@ public:
             pieces_.assign(1, {{outline.begin(), outline.end()}, bounds, face.terrain});
             for (const Index stencil : touching) {
                 for (std::size_t piece = pieces_.size(); piece-- > 0 && budget.spend();) {
-                    apply(stencils_[stencil], piece, budget);
+                    if (apply(stencils_[stencil], piece, budget)) used_[stencil] = true;
                 }
             }
             for (const Piece& piece : pieces_) result.add(piece.outline, piece.terrain);
@@ -82,6 +84,9 @@ public:
         return result;
     }
 
+    /// Whether a stencil has covered any floor.
+    bool hasUsed(std::size_t stencil) const { return used_[stencil]; }
+
 private:
     using Outline = std::vector<SoupCorner>;
 
@@ -91,8 +96,8 @@ private:
         Terrain terrain = 0;
     };
 
-    void apply(const Stencil& stencil, std::size_t index, Budget& budget) {
-        if (!stencil.box.overlaps(pieces_[index].box)) return;
+    bool apply(const Stencil& stencil, std::size_t index, Budget& budget) {
+        if (!stencil.box.overlaps(pieces_[index].box)) return false;
         const Terrain terrain = pieces_[index].terrain;
         const std::size_t countBefore = pieces_.size();
         Outline inside = pieces_[index].outline;
@@ -105,17 +110,18 @@ private:
             pieces_.push_back({std::move(outside), box, terrain});
         });
         const Box box = boxOf(inside);
-        if (thicknessOf(inside) > tolerances_.sliver && box.overlaps(stencil.box)) {
-            pieces_[index] = {std::move(inside), box,
-                              (terrain & ~stencil.replaces) | stencil.terrain};
-        } else {
+        if (thicknessOf(inside) <= tolerances_.sliver || !box.overlaps(stencil.box)) {
             pieces_.resize(countBefore);
+            return false;
         }
+        pieces_[index] = {std::move(inside), box, (terrain & ~stencil.replaces) | stencil.terrain};
+        return true;
     }
 
     std::span<const Stencil> stencils_;
     Tolerances tolerances_;
     std::vector<Piece> pieces_;
+    std::vector<bool> used_;
 };
 
 } // namespace detail::nav

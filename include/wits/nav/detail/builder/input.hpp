@@ -62,6 +62,7 @@ inline Result<> checkOptions(const MeshOptions& options, std::size_t faceCount) 
         return Error{"weldDistance and stepHeight must be from 0 to 1e9"};
     }
     if (!isLength(options.agentRadius)) return Error{"agentRadius must be from 0 to 1e9"};
+    if (!isLength(options.smallestIsland)) return Error{"smallestIsland must be from 0 to 1e9"};
     for (const std::size_t count : {options.faceAreas.size(), options.faceDoors.size()}) {
         if (count != 0 && count != faceCount) {
             return Error{
@@ -147,25 +148,33 @@ inline Soup soupOf(std::span<const glm::vec3> vertices, std::span<const Index> i
     return soup;
 }
 
+inline double medianFaceSize(const Soup& soup) {
+    std::vector<double> sizes;
+    for (const SoupFace& face : soup.faces) {
+        const Box bounds = boxOf(soup.outlineOf(face));
+        sizes.push_back(distance(bounds.low.at(), bounds.high.at()));
+    }
+    double* median = sizes.data() + sizes.size() / 2;
+    std::nth_element(sizes.data(), median, sizes.data() + sizes.size());
+    return *median;
+}
+
+/// The least that floats can tell apart all over a box.
+inline double roundingIn(const Box& box) {
+    const float farthest =
+        greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
+    const float highest = greater(-box.low.height, box.high.height);
+    return greater(static_cast<double>(greater(farthest, highest)) * 0x1p-23, 1e-12);
+}
+
 /// Tolerances in proportion to the mesh, so that any unit works, and never finer than its floats.
 inline Tolerances tolerancesOf(const Soup& soup, const MeshOptions& options) {
     const Box box = boxOf(soup.corners);
     double weld = static_cast<double>(options.weldDistance);
     if (weld == 0.0) {
-        std::vector<double> sizes;
-        for (const SoupFace& face : soup.faces) {
-            const Box bounds = boxOf(soup.outlineOf(face));
-            sizes.push_back(distance(bounds.low.at(), bounds.high.at()));
-        }
-        double* median = sizes.data() + sizes.size() / 2;
-        std::nth_element(sizes.data(), median, sizes.data() + sizes.size());
-        weld = lesser(*median * 5e-4, distance(box.low.at(), box.high.at()) * 1e-4);
+        weld = lesser(medianFaceSize(soup) * 5e-4, distance(box.low.at(), box.high.at()) * 1e-4);
     }
-    const float farthest =
-        greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
-    const float highest = greater(-box.low.height, box.high.height);
-    const double rounding =
-        greater(static_cast<double>(greater(farthest, highest)) * 0x1p-23, 1e-12);
+    const double rounding = roundingIn(box);
     weld = greater(weld, 2.0 * rounding);
     return {weld, greater(weld / 8.0, rounding),
             greater(static_cast<double>(options.stepHeight), weld)};

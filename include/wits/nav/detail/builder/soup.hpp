@@ -81,15 +81,22 @@ inline Box boxOf(std::span<const SoupCorner> outline) {
     return box;
 }
 
-/// About the width of an outline across its longest direction; negative if it is clockwise.
-inline double thicknessOf(std::span<const SoupCorner> outline) {
+/// As seen from above; negative if the outline is clockwise.
+inline double signedAreaOf(std::span<const SoupCorner> outline) {
     if (outline.size() < 3) return 0.0;
     double twiceArea = 0.0;
     forEachSide(outline, [&](const SoupCorner& a, const SoupCorner& b) {
         twiceArea += sideOf(outline[0].vertex.at(), a.vertex.at(), b.vertex.at());
     });
+    return twiceArea / 2.0;
+}
+
+/// About the width of an outline across its longest direction; negative if it is clockwise.
+inline double thicknessOf(std::span<const SoupCorner> outline) {
+    const double area = signedAreaOf(outline);
+    if (area == 0.0) return 0.0;
     const Box box = boxOf(outline);
-    return twiceArea == 0.0 ? 0.0 : twiceArea / distance(box.low.at(), box.high.at());
+    return 2.0 * area / distance(box.low.at(), box.high.at());
 }
 
 /// The part of a convex outline to the left of a line. Corners within `tolerance` count as on it.
