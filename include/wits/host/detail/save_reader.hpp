@@ -50,13 +50,16 @@ private:
 
     void value(const AnyValue& part, const FieldPath& path) {
         const Shape& shape = *part.shape;
-        if (number(1) != static_cast<std::uint64_t>(shape.kind)) {
-            return failAt(path, "holds another kind of value");
-        }
+        const auto saved = static_cast<ValueKind>(number(1));
+        if (shape.kind == ValueKind::string && saved == ValueKind::list) return list(part, path);
+        if (saved != shape.kind) return failAt(path, "holds another kind of value");
         switch (shape.kind) {
         case ValueKind::optional: return optional(part, path);
         case ValueKind::list: return list(part, path);
         case ValueKind::agent: return agent(part, path);
+        case ValueKind::string:
+            *static_cast<std::string*>(part.address) = letters(static_cast<std::size_t>(number(4)));
+            return;
         case ValueKind::record:
             if (shape.reconciling == nullptr) return record(part, path);
             return shape.reconciling(

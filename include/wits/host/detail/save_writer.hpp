@@ -23,6 +23,8 @@ private:
         const Shape& shape = *whole.shape;
         number(static_cast<std::uint64_t>(shape.kind), 1);
         if (shape.bits != nullptr) return number(shape.bits(whole.address), savedSize(shape.kind));
+        if (shape.kind == ValueKind::string)
+            return text(*static_cast<std::string*>(whole.address), 4);
         if (shape.kind == ValueKind::agent) text(policyNames(whole));
 
         const std::size_t countAt = bytes_.size();
@@ -47,8 +49,8 @@ private:
         for (const char letter : word) bytes_.push_back(static_cast<std::byte>(letter));
     }
 
-    void text(std::string_view word) {
-        number(word.size(), 2);
+    void text(std::string_view word, std::size_t countSize = 2) {
+        number(word.size(), countSize);
         letters(word);
     }
 

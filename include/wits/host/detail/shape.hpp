@@ -20,7 +20,8 @@ enum class ValueKind : std::uint8_t {
     optional,
     list,
     record,
-    agent
+    agent,
+    string
 };
 
 struct Shape;
@@ -184,10 +185,18 @@ constexpr Shape compoundShape() {
     return shape;
 }
 
+/// A string is one value, with no parts. It can still be read from a list of letters.
+constexpr Shape stringShape(Shape asList) {
+    asList.kind = ValueKind::string;
+    asList.forEachPart = nullptr;
+    return asList;
+}
+
 template <class T>
 const Shape& shapeOf() {
     static constexpr Shape shape = [] {
         if constexpr (Number<T>) return numberShape<T>();
+        else if constexpr (std::is_same_v<T, std::string>) return stringShape(compoundShape<T>());
         else return compoundShape<T>();
     }();
     return shape;
