@@ -8,8 +8,6 @@
 namespace demo {
 namespace {
 
-constexpr std::size_t largestFile = std::size_t{1} << 30U; // bytes; a pipe may never end
-
 struct Close {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
@@ -21,13 +19,16 @@ wits::Error failure(const char* action, const std::string& path, int code) {
 
 } // namespace
 
-wits::Result<std::string> readFile(const std::string& path) {
+wits::Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     const File file{std::fopen(path.c_str(), "rb")};
     if (!file) return failure("read", path, errno);
     std::string content;
     char block[65536];
     while (const std::size_t size = std::fread(block, 1, sizeof block, file.get())) {
-        if (content.size() + size > largestFile) return failure("read", path, EFBIG);
+        if (content.size() + size > mostBytes) {
+            return wits::Error{path + " is larger than the limit of " +
+                               std::to_string(mostBytes >> 20U) + " MiB"};
+        }
         content.append(block, size);
     }
     if (std::ferror(file.get()) != 0) return failure("read", path, errno);

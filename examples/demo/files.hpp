@@ -7,7 +7,9 @@
 
 namespace demo {
 
-wits::Result<std::string> readFile(const std::string& path);
+/// Refuses more than `mostBytes`, since a pipe may never end.
+wits::Result<std::string> readFile(const std::string& path,
+                                   std::size_t mostBytes = std::size_t{1} << 30U);
 wits::Result<> writeFile(const std::string& path, std::string_view content);
 
 } // namespace demo

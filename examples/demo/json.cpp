@@ -1,24 +1,13 @@
 #include "json.hpp"
 
-#include <cmath>
 #include <cstdio>
 
-namespace demo::json {
+namespace demo {
 namespace {
 
-/// Five bits to a character, lowest first; the sixth bit says that more follow.
-void appendDigits(std::string& out, std::uint64_t value) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (; value >= 32; value /= 32) out += digits[32 + value % 32];
-    out += digits[value];
-}
-
-} // namespace
-
-std::string text(std::string_view value) {
-    std::string out = "\"";
-    for (const char c : value) {
+void appendText(std::string& out, std::string_view text) {
+    out += '"';
+    for (const char c : text) {
         if (static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\' || c == '<') {
             char escape[8];
             std::snprintf(escape, sizeof escape, "\\u%04x", static_cast<unsigned char>(c));
@@ -27,38 +16,55 @@ std::string text(std::string_view value) {
             out += c;
         }
     }
-    return out + '"';
+    out += '"';
 }
 
-std::string number(double value) {
+void appendNumber(std::string& out, double number) {
     char digits[32];
-    std::snprintf(digits, sizeof digits, "%.7g", std::isfinite(value) ? value : 0.0);
-    return digits;
+    std::snprintf(digits, sizeof digits, "%.10g", number);
+    out += digits;
 }
 
-std::string object(std::initializer_list<std::pair<const char*, std::string>> members) {
-    std::string list;
-    for (const auto& [name, value] : members) {
-        list.append(list.empty() ? "" : ",").append(text(name)).append(":").append(value);
-    }
-    return '{' + list + '}';
+void appendComma(std::string& out) {
+    if (out.back() != '[' && out.back() != '{') out += ',';
 }
 
-std::string packed(std::span<const std::int64_t> values) {
-    std::string out = "\"";
-    for (std::size_t i = 0; i < values.size();) {
-        std::size_t zeros = 0;
-        while (i + zeros < values.size() && values[i + zeros] == 0) ++zeros;
-        if (zeros > 2) {
-            out += '*';
-            appendDigits(out, zeros);
-            i += zeros;
-        } else {
-            const std::int64_t value = values[i++];
-            appendDigits(out, static_cast<std::uint64_t>(value < 0 ? -2 * value - 1 : 2 * value));
+template <class T>
+void append(std::string& out, const T& value) {
+    if constexpr (std::is_same_v<T, std::string>) {
+        appendText(out, value);
+    } else if constexpr (std::is_enum_v<T>) {
+        appendNumber(out, static_cast<int>(value));
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        appendNumber(out, value);
+    } else if constexpr (wits::HasFields<T>) {
+        out += '{';
+        // One field list serves for reading and for writing, so it is not const.
+        const_cast<T&>(value).fields([&](const char* name, const auto& member, auto... /*limits*/) {
+            appendComma(out);
+            appendText(out, name);
+            append(out += ':', member);
+        });
+        out += '}';
+    } else if constexpr (requires { value.has_value(); }) {
+        if (value) append(out, *value);
+        else out += "null";
+    } else {
+        out += '[';
+        for (const auto& item : value) {
+            appendComma(out);
+            append(out, item);
         }
+        out += ']';
     }
-    return out + '"';
 }
 
-} // namespace demo::json
+} // namespace
+
+std::string toJson(std::span<const wits::recording::File> recordings) {
+    std::string out;
+    append(out, recordings);
+    return out;
+}
+
+} // namespace demo

@@ -1,17 +1,19 @@
 #include "files.hpp"
 #include "json.hpp"
 #include "page.hpp"
-#include "recording_json.hpp"
 #include "user_level.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <filesystem>
 
 namespace demo {
 namespace {
 
-/// A file name may hold characters that a terminal would take for commands.
+using Recording = wits::recording::File;
+
+/// A name may hold characters that a terminal would take for commands.
 void printLine(std::string text, std::FILE* stream = stdout) {
     std::replace_if(
         text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, '?');
@@ -42,7 +44,7 @@ wits::Result<std::vector<Script>> chosenScripts(const Options& options) {
         if (named && script.needsUserMesh && !hasUserMesh) {
             return wits::Error{std::string("scene ") + script.name + " needs --navmesh or --level"};
         }
-        const bool byDefault = !hasUserMesh && options.scenes.empty();
+        const bool byDefault = !hasUserMesh && options.scenes.empty() && options.views.empty();
         if (script.needsUserMesh ? hasUserMesh : named || byDefault) chosen.push_back(script);
     }
     const auto unknown =
@@ -55,25 +57,70 @@ wits::Result<std::vector<Script>> chosenScripts(const Options& options) {
 }
 
 wits::Result<> checkOutput(const Options& options) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(options.out, options.navmesh + options.level, ignored)) {
-        return wits::Error{"--out would overwrite the input " + options.out};
+    std::vector<std::string> inputs = options.views;
+    inputs.push_back(options.navmesh + options.level);
+    for (const std::string& input : inputs) {
+        std::error_code ignored;
+        if (std::filesystem::equivalent(options.out, input, ignored)) {
+            return wits::Error{"--out would overwrite the input " + options.out};
+        }
     }
     return {};
 }
 
-Recording record(const Script& script, const Options& options, const UserLevel& user) {
-    Recording recording{.name = script.name, .title = script.title};
+wits::Result<Recording> played(const Script& script, const Options& options,
+                               const UserLevel& user) {
+    wits::Recorder recorder;
+    recorder.config.memory = Recording::mostBytes;
+    recorder.cover = {.name = script.name, .title = script.title};
+    Stage stage{recorder, options.seed, options.hz, user.mesh.get()};
     if (script.needsUserMesh) {
-        recording.level = user.level;
-        recording.account.push_back(user.summary);
+        stage.level = user.level;
+        recorder.cover.account.push_back(user.summary);
     }
-    Stage stage{recording, options.seed, options.hz, user.mesh.get()};
     script.play(stage);
+    stage.endFrame();
+    const auto bytes = recorder.save();
+    if (!bytes) return bytes.error();
+    return wits::recording::read(*bytes);
+}
 
-    printLine(recording.name + ": " + recording.title);
-    for (const std::string& sentence : recording.account) printLine("  " + sentence);
+wits::Result<Recording> opened(const std::string& path) {
+    const auto bytes = readFile(path, Recording::mostBytes);
+    if (!bytes) return bytes.error();
+    auto recording = wits::recording::read(std::as_bytes(std::span{*bytes}));
+    if (!recording) return wits::Error{path + ": " + recording.error().message};
+    wits::recording::Cover& cover = recording->cover;
+    if (cover.name.empty()) cover.name = std::filesystem::path(path).filename().string();
+    if (cover.title.empty()) {
+        cover.title =
+            std::to_string(std::llround(recording->end - recording->start)) + " s of play";
+    }
     return recording;
+}
+
+/// Says what happened in a recording, and adds it to the list.
+wits::Result<> add(wits::Result<Recording> recording, std::vector<Recording>& recordings) {
+    if (!recording) return recording.error();
+    printLine(recording->cover.name + ": " + recording->cover.title);
+    for (const std::string& sentence : recording->cover.account) printLine("  " + sentence);
+    for (const auto& finding : recording->findings) printLine("  Watchdog: " + finding.text);
+    recordings.push_back(*std::move(recording));
+    return {};
+}
+
+wits::Result<> gather(const Options& options, std::vector<Recording>& recordings) {
+    const auto chosen = chosenScripts(options);
+    if (!chosen) return chosen.error();
+    const auto user = loadUserLevel(options);
+    if (!user) return user.error();
+    for (const std::string& path : options.views) {
+        if (auto added = add(opened(path), recordings); !added) return added;
+    }
+    for (const Script& script : *chosen) {
+        if (auto added = add(played(script, options, *user), recordings); !added) return added;
+    }
+    return {};
 }
 
 wits::Result<> run(std::span<char* const> arguments) {
@@ -82,13 +129,10 @@ wits::Result<> run(std::span<char* const> arguments) {
     if (options->help) return printUsage();
     if (options->list) return printScenes();
     if (auto usable = checkOutput(*options); !usable) return usable;
-    const auto chosen = chosenScripts(*options);
-    if (!chosen) return chosen.error();
-    const auto user = loadUserLevel(*options);
-    if (!user) return user.error();
+    std::vector<Recording> recordings;
+    if (auto gathered = gather(*options, recordings); !gathered) return gathered;
 
-    const auto page = replayPage(json::array(
-        *chosen, [&](const Script& script) { return toJson(record(script, *options, *user)); }));
+    const auto page = replayPage(toJson(recordings));
     if (!page) return page.error();
     if (auto written = writeFile(options->out, *page); !written) return written;
     printLine("Open " + options->out + " in a browser (" + std::to_string(page->size() / 1000) +

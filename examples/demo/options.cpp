@@ -9,8 +9,8 @@
 namespace demo {
 namespace {
 
-constexpr std::array optionsWithValues{"--seed",    "--hz",    "--scene",
-                                       "--navmesh", "--level", "--out"};
+constexpr std::array optionsWithValues{"--seed",  "--hz",  "--scene", "--navmesh",
+                                       "--level", "--out", "--view"};
 
 template <class Number>
 wits::Result<> readNumber(const std::string& name, const std::string& text, Number lowest,
@@ -33,6 +33,7 @@ wits::Result<> setOption(Options& options, const std::string& name, const std::s
         return readNumber(name, value, {}, std::numeric_limits<std::uint64_t>::max(), options.seed);
     }
     if (name == "--scene") options.scenes.push_back(value);
+    if (name == "--view") options.views.push_back(value);
     if (name == "--navmesh") options.navmesh = value;
     if (name == "--level") options.level = value;
     if (name == "--out") options.out = value;

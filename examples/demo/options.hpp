@@ -14,6 +14,7 @@ struct Options {
     std::uint64_t seed = 1;
     int hz = 60;
     std::vector<std::string> scenes{};
+    std::vector<std::string> views{};
     std::string navmesh{};
     std::string level{};
     std::string out = "replay.html";

@@ -1,24 +1,26 @@
 #pragma once
 
-#include "recording.hpp"
-
-#include <wits/agent/events.hpp>
-
-namespace wits::inline WITS_AXES {
-class NavMesh;
-}
+#include <wits/host/recorder.hpp>
 
 namespace demo {
+
+using wits::recording::Camera;
+using wits::recording::Colour;
+using wits::recording::Drawing;
+using wits::recording::Level;
+using wits::recording::Pose;
+using wits::recording::Role;
+using wits::recording::Shape;
 
 /// Someone or something on the stage.
 enum class Actor : std::uint32_t {};
 
-/// What a scene plays on: it counts the frames, and records whatever it is shown.
+/// What a scene plays on: it counts the frames, and hands whatever it is shown to a Recorder.
 class Stage {
 public:
-    Stage(Recording& recording, std::uint64_t seed, int hz, const wits::NavMesh* userMesh);
+    Stage(wits::Recorder& recorder, std::uint64_t seed, int hz, const wits::NavMesh* userMesh);
 
-    Level& level;
+    Level level; ///< set before the first frame
     Camera& camera;
     float keptFramesPerSecond = 15.f; ///< the viewer blends between them; set before the first
 
@@ -29,6 +31,9 @@ public:
 
     /// Starts the next frame, unless the scene has run for `seconds`.
     bool runsUntil(double seconds);
+
+    /// Ends the frame under way, if there is one. `runsUntil` does so too.
+    void endFrame();
 
     float deltaTime() const { return 1.f / static_cast<float>(hz_); }
 
@@ -49,6 +54,9 @@ public:
         if (!hasState(actor)) enter(actor, agent.stateName(), "at the start");
         if (keepsDrawingOf(actor)) agent.draw(canvas(actor));
     }
+
+    /// Shows a world's mesh and doors as they change, which then need not be added to the level.
+    void showLevelOf(auto& world) { recorder_.showLevelOf(world); }
 
     /// Shows a `Shape::door` across a doorway, hinged at `from`. Its `size` is its height.
     void showDoor(Actor actor, const glm::vec3& from, const glm::vec3& to, float open);
@@ -76,23 +84,17 @@ public:
     [[gnu::format(printf, 2, 3)]] void say(const char* format, ...);
 
 private:
-    /// Drawings are most of a replay's size, so in a crowd only the first few keep theirs.
-    static constexpr std::size_t mostDrawingActors = 16;
-
     double exactTime() const { return static_cast<double>(ticks_) / hz_; }
-    bool keepsFrame() const { return ticks_ > 0 && (ticks_ - 1) % ticksPerKeptFrame_ == 0; }
     bool keepsDrawingOf(Actor actor) const;
     bool hasState(Actor actor) const;
-    Track& trackOf(Actor actor) const;
-    Track::Frame& frameOf(Actor actor);
 
-    Recording& recording_;
+    wits::Recorder& recorder_;
     std::uint64_t seed_;
     int hz_;
     const wits::NavMesh* userMesh_;
     std::size_t ticks_ = 0;
-    std::size_t ticksPerKeptFrame_ = 1;
-    Track::Frame dropped_;
+    bool isInFrame_ = false;
+    std::vector<bool> hasState_; // by actor
 };
 
 /// A scene of the demo.

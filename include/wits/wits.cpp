@@ -6,9 +6,11 @@
 #endif
 
 #include <wits/host/detail/obj_impl.hpp>
+#include <wits/host/detail/recorder_impl.hpp>
 #include <wits/host/detail/save_impl.hpp>
 #include <wits/host/detail/scene_impl.hpp>
 #include <wits/host/detail/validate_impl.hpp>
+#include <wits/host/recording/detail/file_impl.hpp>
 #include <wits/nav/detail/mesh_navigator_impl.hpp>
 #include <wits/nav/detail/nav_mesh_impl.hpp>
 #include <wits/nav/detail/path_finder_impl.hpp>

@@ -136,6 +136,7 @@
 #include <wits/host/load_options.hpp>
 #include <wits/host/lockstep.hpp>
 #include <wits/host/obj.hpp>
+#include <wits/host/recorder.hpp>
 #include <wits/host/save.hpp>
 #include <wits/host/scene.hpp>
 #include <wits/host/scene_state.hpp>

@@ -128,7 +128,7 @@ const tests = {
       await click(`#scenes :nth-child(${i})`);
       await click('#scrub');
       assert.equal(await textOf('#title'),
-                   await browser.evaluate(`viewer.recordings[${i - 1}].title`));
+                   await browser.evaluate(`viewer.recordings[${i - 1}].cover.title`));
       assert.match(await textOf('#log .now'), /\w/);
       assert.match(await textOf('#account'), /\d/);
     }

@@ -40,7 +40,8 @@ class Viewer {
     const number = (name, otherwise) =>
       Number.isFinite(parseFloat(wanted.get(name))) ? parseFloat(wanted.get(name)) : otherwise;
     const isCalled = (key) => ({ name }) => name === wanted.get(key);
-    this.openScene(Math.max(this.recordings.findIndex(isCalled('scene')), 0));
+    const covers = this.recordings.map(({ cover }) => cover);
+    this.openScene(Math.max(covers.findIndex(isCalled('scene')), 0));
     const view = ['yaw', 'pitch', 'distance']
       .map((name) => [name, number(name, this.scene.camera[name])]);
     this.camera.reset(Object.fromEntries(view), this.scenery, byId('view'));
@@ -53,16 +54,22 @@ class Viewer {
 
   openScene(index) {
     this.scene = readScene(this.recordings[index]);
-    this.scenery = new Scenery(this.scene);
+    this.time = this.scene.start;
     this.camera.reset(this.scene.camera, this.scenery, byId('view'));
     this.panel.showScene(this.scene, index);
     byId('follow').checked = this.scene.camera.follows;
-    byId('cut').checked = this.scene.level.solid.length > 0; // raw geometry often has a roof
-    this.time = 0;
+    byId('cut').checked = this.level.solid.length > 0; // raw geometry often has a roof
     this.isPlaying = true;
     this.lastFrameAt = null;
     this.select(this.panel.listed[0]);
   }
+
+  get level() {
+    const { levels } = this.scene;
+    return levels.findLast(({ time }) => time <= this.time) ?? levels[0];
+  }
+
+  get scenery() { return this.level.scenery ??= new Scenery(this.scene, this.level); }
 
   select(actor) {
     this.selected = actor;
@@ -83,14 +90,14 @@ class Viewer {
   }
 
   seek(time) {
-    this.time = clamp(time, 0, this.scene.duration);
+    this.time = clamp(time, this.scene.start, this.scene.end);
     this.isPlaying = false;
     this.redraw();
   }
 
   togglePlaying() {
     this.isPlaying = !this.isPlaying;
-    if (this.isPlaying && this.time >= this.scene.duration) this.time = 0;
+    if (this.isPlaying && this.time >= this.scene.end) this.time = this.scene.start;
     this.lastFrameAt = null;
     this.redraw();
   }
@@ -112,8 +119,8 @@ class Viewer {
   advance(now) {
     const seconds = Math.min((now - (this.lastFrameAt ?? now)) / 1000, 0.5);
     this.lastFrameAt = now;
-    this.time = Math.min(this.time + seconds * byId('speed').value, this.scene.duration);
-    this.isPlaying = this.time < this.scene.duration;
+    this.time = Math.min(this.time + seconds * byId('speed').value, this.scene.end);
+    this.isPlaying = this.time < this.scene.end;
   }
 
   draw() {
@@ -147,9 +154,10 @@ class Viewer {
 
   drawOverlay(shown, selected) {
     const { overlay, time, scene } = this;
-    const isCrowd = shown.filter(({ actor }) => actor.name).length > CROWD;
+    const isTagged = ({ actor }) => actor.name && actor.shape !== 'door';
+    const isCrowd = shown.filter(isTagged).length > CROWD;
     overlay.clear();
-    overlay.lines(scene.level.markings, 1, 0.55);
+    overlay.lines(this.level.markings, 1, 0.55);
     for (const each of byId('trails').checked ? shown : []) {
       if (each === selected) overlay.trail(each, time, 2.5, 6);
       else overlay.trail(each, time, 1.5, shown.length > 30 ? 2 : 6);
@@ -166,10 +174,8 @@ class Viewer {
       overlay.labels(drawing, 1);
       this.panel.explain(drawing);
     }
-    for (const each of isCrowd ? [] : others) {
-      if (each.actor.name && each.actor.shape !== 'door') overlay.nameTag(each, time, false);
-    }
-    overlay.labels(scene.level.markings, 0.7);
+    for (const each of isCrowd ? [] : others.filter(isTagged)) overlay.nameTag(each, time, false);
+    overlay.labels(this.level.markings, 0.7);
   }
 }
 

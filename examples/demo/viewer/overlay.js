@@ -83,13 +83,14 @@ class Overlay {
 
   /** Fades in `pieces` steps, each a single stroke. */
   trail({ actor, pose }, time, width, pieces) {
-    const [frame] = actor.framesAt(time);
-    const length = Math.round(actor.trail / actor.scene.frameInterval);
+    const { frames, scene } = actor;
+    const { sample } = actor.samplesAt(time);
+    const length = Math.round(actor.trail * scene.times.length / (scene.end - scene.start));
     const skip = Math.ceil(length / (12 * pieces));
     const lines = Array.from({ length: pieces }, () => []);
-    for (let age = frame % skip, to = pose.position; age < length; age += skip) {
-      const from = actor.positionIn(frame - age);
-      if (!from) break;
+    for (let age = sample % skip, to = pose.position; age < length; age += skip) {
+      if (frames[sample - age] !== frames[sample] - age) break;
+      const from = actor.positionOf(sample - age);
       lines[Math.floor(pieces * age / length)].push({ from, to });
       to = from;
     }

@@ -27,13 +27,15 @@ function press(id, index) {
 class Panel {
   constructor(recordings, viewer) {
     this.viewer = viewer;
-    fill('scenes', recordings.map(({ name }, i) => button([name], () => viewer.openScene(i))));
+    fill('scenes', recordings.map(({ cover }, i) =>
+      button([cover.name], () => viewer.openScene(i))));
   }
 
   showScene(scene, index) {
     press('scenes', index);
     byId('title').textContent = scene.title;
-    byId('scrub').max = scene.duration;
+    Object.assign(byId('scrub'), { min: scene.start, max: scene.end });
+    fill('findings', scene.findings.map((finding) => this.findingRow(finding)));
     fill('account', scene.account.map((sentence) => element('p', [sentence])));
     this.listed = scene.actors.filter(({ name }) => name);
     fill('actors', this.listed.map((actor) => button(
@@ -45,6 +47,15 @@ class Panel {
       [state, `hsl(${205 + 137.5 * i} 62% 68%)`]));
     this.marks = new Set();
     fill('legend', []);
+  }
+
+  findingRow({ time, actor, text }) {
+    const goThere = () => {
+      if (actor) this.viewer.select(actor);
+      this.viewer.seek(time);
+    };
+    const cells = [element('time', [time.toFixed(1)]), element('span', [text])];
+    return element('li', [button(cells, goThere)]);
   }
 
   showActor(actor) {
@@ -61,17 +72,20 @@ class Panel {
     return element('li', [button(cells, () => this.viewer.seek(time))]);
   }
 
-  stateBars({ timeline, states, scene: { duration } }) {
+  stateBars({ timeline, states, scene: { start, end, findings } }) {
+    const duration = end - start;
     const percent = (seconds) => `${100 * seconds / duration}%`;
     const width = byId('states').clientWidth;
     const bars = states.map(({ time, state }, i) => {
-      const seconds = (states[i + 1]?.time ?? duration) - time;
+      const seconds = (states[i + 1]?.time ?? end) - time;
       const fits = width * seconds / duration > 7 * state.length + 6;
       return element('span', [fits ? state : ''],
-        { left: percent(time), width: percent(seconds), '--colour': this.colours.get(state) });
+        { left: percent(time - start), width: percent(seconds),
+          '--colour': this.colours.get(state) });
     });
     const events = timeline.filter(({ state }) => !state);
-    return [...bars, ...events.map(({ time }) => element('i', [], { left: percent(time) }))];
+    const tick = (tag) => ({ time }) => element(tag, [], { left: percent(time - start) });
+    return [...bars, ...events.map(tick('i')), ...findings.map(tick('mark'))];
   }
 
   /** The legend grows as kinds of line first appear. */
@@ -90,7 +104,7 @@ class Panel {
     const entry = selected?.stateAt(time);
     byId('scrub').value = time;
     setText('play', isPlaying ? 'Pause' : 'Play');
-    setText('clock', `${time.toFixed(1)} / ${scene.duration.toFixed(0)} s`);
+    setText('clock', `${time.toFixed(1)} / ${scene.end.toFixed(0)} s`);
     setText('selected', [selected?.name, entry?.state].filter(Boolean).join(': '));
 
     const row = this.rows.get(entry);

@@ -1,10 +1,14 @@
 'use strict';
-// Reads what recording_json.cpp writes.
+// Reads a recording, which docs/recording-format.md specifies. It has been checked already.
 
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 const POSE_CHANNELS = ['open', 'fallen', 'eyesShut', 'arms', 'leftFoot', 'rightFoot', 'lift'];
-const CHANNELS = ['visible', 'x', 'y', 'z', 'qx', 'qy', 'qz', 'qw', 'aimX', 'aimY', 'aimZ',
-                  ...POSE_CHANNELS];
+const CHANNELS = ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw', 'aimX', 'aimY', 'aimZ', ...POSE_CHANNELS];
+const SHAPES = ['walker', 'biter', 'villager', 'turret', 'door', 'aircraft', 'bird', 'missile',
+                'shot', 'target'];
+const COLOUR_NAMES = ['blue', 'orange', 'green', 'red', 'purple', 'yellow', 'white'];
+const PROP_FORMS = ['box', 'rod', 'ball'];
+const TIME_STEP = 1e-4, FRACTION_STEP = 1 / 500;
 
 function unpack(text) {
   const values = [];
@@ -35,8 +39,24 @@ function runningSums(values, stride) {
   return values;
 }
 
-function triples(values) {
-  return Array.from({ length: values.length / 3 }, (_, i) => values.slice(3 * i, 3 * i + 3));
+const unpackSmooth = (text) => runningSums(runningSums(unpack(text), 1), 1);
+
+function groups(values, size) {
+  return Array.from({ length: values.length / size },
+                    (_, i) => values.slice(size * i, size * (i + 1)));
+}
+
+const triples = (values) => groups(values, 3);
+
+/** The place of the last of some rising values that is at most `limit`, or -1. */
+function lastUpTo(values, limit) {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (values[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
 }
 
 function readSurface({ vertices, indices }, step) {
@@ -44,10 +64,10 @@ function readSurface({ vertices, indices }, step) {
   return runningSums(unpack(indices), 3).map((index) => points[index]);
 }
 
-function readDrawing(numbers, { drawingStep, words }) {
+function readDrawing(numbers, { lengthStep, words }) {
   const drawing = { lines: [], labels: [] };
   let pen = [0, 0, 0];
-  const moveBy = (at) => times(pen = add(pen, numbers.slice(at, at + 3)), drawingStep);
+  const moveBy = (at) => times(pen = add(pen, numbers.slice(at, at + 3)), 4 * lengthStep);
   for (let at = 0; at < numbers.length; at += 7) {
     const mark = numbers[at] >> 1;
     const from = moveBy(at + 1);
@@ -58,26 +78,27 @@ function readDrawing(numbers, { drawingStep, words }) {
   return drawing;
 }
 
+/** A frame is a place in the scene's times. A sample is a place in the actor's own frames. */
 class Actor {
-  constructor(data, scene) {
-    const { name, shape, size, colour, trail, firstFrame } = data;
-    Object.assign(this, { name, shape, size, colour, trail, firstFrame, scene });
-    this.readMotion(data.motion);
-    this.readDrawings(data.drawings);
-    this.timeline = triples(runningSums(unpack(data.timeline), 3)).map(([ms, state, text]) =>
-      ({ time: ms / 1000, state: scene.words[state], text: scene.words[text] }));
+  constructor({ role, frames, motion, drawings, timeline }, scene) {
+    Object.assign(this, role,
+                  { shape: SHAPES[role.shape], colour: COLOUR_NAMES[role.colour], scene });
+    this.frames = unpackSmooth(frames);
+    this.readMotion(motion);
+    this.readDrawings(drawings);
+    this.timeline = triples(runningSums(unpack(timeline), 3)).map(([time, state, text]) =>
+      ({ time: time * TIME_STEP, state: scene.words[state], text: scene.words[text] }));
     this.states = this.timeline.filter((entry) => entry.state);
   }
 
   readMotion(packed) {
-    const values = runningSums(runningSums(unpack(packed), 1), 1);
-    const count = values.length / CHANNELS.length;
-    const { lengthStep, fractionStep } = this.scene;
-    const steps =
-      { visible: 1, x: lengthStep, y: lengthStep, z: lengthStep, lift: lengthStep / 10 };
+    const values = unpackSmooth(packed);
+    const count = this.frames.length;
+    const { lengthStep } = this.scene;
+    const steps = { x: lengthStep, y: lengthStep, z: lengthStep, lift: lengthStep / 10 };
     this.channels = Object.fromEntries(CHANNELS.map((name, i) => [name, Float32Array.from(
       values.slice(i * count, (i + 1) * count),
-      (value) => value * (steps[name] ?? fractionStep))]));
+      (value) => value * (steps[name] ?? FRACTION_STEP))]));
 
     // The distance walked so far, which paces the legs.
     this.channels.walked = new Float32Array(count);
@@ -97,36 +118,37 @@ class Actor {
     }
   }
 
-  get frameCount() { return this.channels.visible.length; }
-
-  positionIn(frame) {
-    const { visible, x, y, z } = this.channels;
-    return visible[frame] ? [x[frame], y[frame], z[frame]] : null;
+  positionOf(sample) {
+    const { x, y, z } = this.channels;
+    return [x[sample], y[sample], z[sample]];
   }
 
-  /** The frames either side of a time, and how far it lies between them. */
-  framesAt(time) {
-    const { firstFrameTime, frameInterval, duration } = this.scene;
-    const latest = Math.max(duration - frameInterval / 2, firstFrameTime);
-    const exact = (clamp(time, firstFrameTime, latest) - firstFrameTime) / frameInterval;
-    const frame = Math.floor(exact) - this.firstFrame;
-    return [frame, this.channels.visible[frame + 1] ? frame + 1 : frame, exact % 1];
+  /** The samples either side of a time, and how far it lies between them; null if off stage. */
+  samplesAt(time) {
+    const { times: frameTimes } = this.scene;
+    const frame = Math.max(lastUpTo(frameTimes, time + TIME_STEP / 2), 0);
+    const sample = lastUpTo(this.frames, frame);
+    if (this.frames[sample] !== frame) return null;
+    if (this.frames[sample + 1] !== frame + 1) return { sample, next: sample, share: 0, span: 1 };
+    const span = frameTimes[frame + 1] - frameTimes[frame];
+    return { sample, next: sample + 1, share: Math.max(time - frameTimes[frame], 0) / span, span };
   }
 
   /** Null while the actor is not on stage. */
   poseAt(time) {
-    const [frame, next, share] = this.framesAt(time);
+    const around = this.samplesAt(time);
+    if (!around) return null;
+    const { sample, next, share, span } = around;
     const { channels } = this;
-    if (!channels.visible[frame]) return null;
     const read = (names, at) => names.map((name) => channels[name][at]);
-    const blend = (...names) => mix(read(names, frame), read(names, next), share);
-    const [from, to] = [frame, next].map((at) => read(['qx', 'qy', 'qz', 'qw'], at));
+    const blend = (...names) => mix(read(names, sample), read(names, next), share);
+    const [from, to] = [sample, next].map((at) => read(['qx', 'qy', 'qz', 'qw'], at));
     const side = from.reduce((sum, part, i) => sum + part * to[i], 0) < 0 ? -1 : 1;
     const pose = {
       position: blend('x', 'y', 'z'),
       rotation: fromQuaternion(mix(from, to.map((part) => part * side), share)),
       aim: blend('aimX', 'aimY', 'aimZ'),
-      speed: (channels.walked[next] - channels.walked[frame]) / this.scene.frameInterval,
+      speed: (channels.walked[next] - channels.walked[sample]) / span,
     };
     for (const name of [...POSE_CHANNELS, 'walked']) [pose[name]] = blend(name);
     return pose;
@@ -134,8 +156,8 @@ class Actor {
 
   /** Blends into the next frame if that has the same lines, a short way off. */
   drawingAt(time) {
-    const [frame, next, share] = this.framesAt(time);
-    const [now, soon] = [frame, next].map((at) => readDrawing(this.drawings[at] ?? [], this.scene));
+    const { sample, next, share } = this.samplesAt(time);
+    const [now, soon] = [sample, next].map((at) => readDrawing(this.drawings[at], this.scene));
     if (now.lines.length !== soon.lines.length) return now;
     const blend = (a, b) => magnitude(subtract(a, b)) < 4 * this.size ? mix(a, b, share) : a;
     now.lines.forEach((line, i) => {
@@ -147,22 +169,33 @@ class Actor {
   }
 
   stateAt(time) {
-    const moment = Math.max(time, this.scene.firstFrameTime) + 1e-3;
+    const moment = Math.max(time, this.scene.times[0]) + 1e-3;
     return this.states.findLast((entry) => entry.time <= moment);
   }
 }
 
-function readScene(data) {
-  const { floor, solid, terrain, props, edges, markings } = data.level;
-  const scene = { ...data };
-  scene.actors = data.actors.map((actor) => new Actor(actor, scene));
-  scene.level = {
-    floor: readSurface(floor, data.lengthStep),
-    solid: readSurface(solid, data.lengthStep),
-    terrain: readSurface(terrain, data.lengthStep),
-    edges: readDrawing(unpack(edges), data).lines,
-    markings: readDrawing(unpack(markings), data),
-    props,
+function readLevel({ firstFrame, floor, solid, terrain, props, edges, markings }, scene) {
+  const step = scene.lengthStep;
+  return {
+    time: scene.times[firstFrame],
+    floor: readSurface(floor, step),
+    solid: readSurface(solid, step),
+    terrain: readSurface(terrain, step),
+    edges: readDrawing(unpack(edges), scene).lines,
+    markings: readDrawing(unpack(markings), scene),
+    props: groups(unpack(props), 7).map(([form, ...rest]) =>
+      ({ shape: PROP_FORMS[form], centre: times(rest, step), size: times(rest.slice(3), step) })),
   };
+}
+
+function readScene(data) {
+  const { cover, start, end, lengthStep, words } = data;
+  const scene = { ...cover, start, end, lengthStep, words };
+  scene.times = unpackSmooth(data.times).map((time) => time * TIME_STEP);
+  scene.actors = data.actors.map((actor) => new Actor(actor, scene));
+  scene.levels = data.levels.map((level) => readLevel(level, scene));
+  scene.bursts = groups(unpack(data.bursts), 5).map(([time, ...rest]) =>
+    ({ time: time * TIME_STEP, position: times(rest, lengthStep), radius: rest[3] * lengthStep }));
+  scene.findings = data.findings.map((each) => ({ ...each, actor: scene.actors[each.actor] }));
   return scene;
 }

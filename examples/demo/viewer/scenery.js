@@ -1,5 +1,5 @@
 'use strict';
-// Turns a level into parts, once for each scene.
+// Turns a level into parts, once for each level.
 
 const SKY = rgb('#1c2433');
 const BANDS = 64;
@@ -8,10 +8,7 @@ const BANDS = 64;
 function boundsOfAction({ actors }) {
   const bounds = new Bounds();
   for (const actor of actors.filter(({ shape }) => shape !== 'shot' && shape !== 'missile')) {
-    for (let frame = 0; frame < actor.frameCount; frame++) {
-      const position = actor.positionIn(frame);
-      if (position) bounds.include(position);
-    }
+    actor.frames.forEach((_, sample) => bounds.include(actor.positionOf(sample)));
   }
   if (bounds.isEmpty) bounds.include([0, 0, 0]);
   return bounds;
@@ -54,10 +51,10 @@ function kerbPart(edges, width) {
 }
 
 class Scenery {
-  constructor(scene) {
-    const { floor, solid, terrain, edges, props } = scene.level;
+  constructor(scene, level) {
+    const { floor, solid, terrain, edges, props } = level;
     const action = boundsOfAction(scene);
-    this.bounds = boundsOfAll(scene.level, action);
+    this.bounds = boundsOfAll(level, action);
     // On a large level, the camera starts on the part where something happens.
     const isLocal = action.radius > 3 && action.radius < 0.6 * this.bounds.radius;
     this.firstView = isLocal ? action : this.bounds;

@@ -1,0 +1,54 @@
+// A game of its own that records itself, as a user's would, for `--view` to open.
+// Usage: game FILE [MEMORY]
+#include <agents/guard.hpp>
+#include <wits/host/recorder.hpp>
+#include <wits/host/scene.hpp>
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace test::browser_game {
+using namespace wits;
+
+constexpr const char* markup = "</script><img src=x onerror=\"window.ran=1\"><!-- & \\ ' é\n";
+
+/// Two rooms with a door between them.
+NavMesh rooms(int depth) {
+    const auto isFree = [](int x, int z) { return x != 10 || z == 4 || z == 5; };
+    return *NavMesh::fromGrid(20, depth, isFree, {.agentRadius = 0.3f},
+                              {.doors = {{{10.5f, 0, 4}, {10.5f, 0, 6}}}});
+}
+
+/// The player walks along z = 8 at 0.2 m/s, in frames of uneven length. At 15 s the rooms grow.
+void play(Recorder& recorder) {
+    Scene scene{rooms(10)};
+    scene.doors().set(0, DoorStatus::shut);
+    const glm::vec3 round[] = {{3, 0, 2}, {17, 0, 5}};
+    std::vector guards{example::makeGuard({.id = 7, .body = {.position = round[0]}}, round)};
+    recorder.setRole(7, {.name = markup});
+    const NavMesh grown = rooms(16);
+
+    float time = 0;
+    for (int frame = 0; time < 20; ++frame) {
+        const float deltaTime = frame % 50 < 25 ? 1.f / 144 : 1.f / 10;
+        const bool grows = time < 15 && time + deltaTime >= 15;
+        time += deltaTime;
+        if (grows) scene = Scene{grown};
+        const Target player{.id = 1, .position = {14 + time / 5, 0, 8}, .velocity = {0.2f, 0, 0}};
+        scene.update({&player, 1}, deltaTime);
+        for (auto& guard : guards) guard.tick(scene, deltaTime, recorder.handlerFor(guard.id()));
+        recorder.record(scene, deltaTime, guards);
+        if (frame == 100) recorder.note(std::array{WatchdogFinding{.agentId = 1, .text = markup}});
+    }
+}
+
+} // namespace test::browser_game
+
+int main(int argc, char** argv) {
+    wits::Recorder recorder;
+    if (argc > 2) recorder.config.memory = std::strtoul(argv[2], nullptr, 10);
+    test::browser_game::play(recorder);
+    const wits::Result<> saved = recorder.saveAs(argc > 1 ? argv[1] : "game.wits");
+    if (!saved) std::fprintf(stderr, "%s\n", saved.error().message.c_str());
+    return saved ? 0 : 1;
+}
