@@ -11,16 +11,24 @@ add_library(wits::wits ALIAS wits)
 target_compile_features(wits INTERFACE cxx_std_20)
 target_include_directories(wits INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
-include(.cmake/wits-glm.cmake)
-wits_use_glm(wits)
-
 # For lockstep: link this instead, in every target that includes a wits header.
 add_library(wits_deterministic INTERFACE)
 add_library(wits::deterministic ALIAS wits_deterministic)
 target_link_libraries(wits_deterministic INTERFACE wits)
-target_compile_options(wits_deterministic INTERFACE
-    "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-fast-math;-ffp-contract=off>"
-    "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/fp:precise>")
+
+# For quicker rebuilds. No library of ours could know a target's axes, glm macros and flags, so
+# wits.cpp joins the sources of the target that links this.
+add_library(wits_compiled INTERFACE)
+add_library(wits::compiled ALIAS wits_compiled)
+target_link_libraries(wits_compiled INTERFACE wits)
+target_compile_definitions(wits_compiled INTERFACE WITS_COMPILED)
+target_sources(wits_compiled INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/wits/wits.cpp>
+    $<INSTALL_INTERFACE:include/wits/wits.cpp>)
+
+include(.cmake/wits-host.cmake)
+wits_use_glm(wits ${CMAKE_SOURCE_DIR})
+wits_use_strict_floats(wits_deterministic)
 
 if(WITS_INSTALL)
     include(.cmake/install.cmake)

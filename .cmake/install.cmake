@@ -1,6 +1,8 @@
-# Headers only, so the layout is the same everywhere and the installed folder can be moved.
+# Source only, so the layout is the same everywhere and the installed folder can be moved.
 set_target_properties(wits_deterministic PROPERTIES EXPORT_NAME deterministic)
-install(TARGETS wits wits_deterministic EXPORT wits-targets INCLUDES DESTINATION include)
+set_target_properties(wits_compiled PROPERTIES EXPORT_NAME compiled)
+install(TARGETS wits wits_deterministic wits_compiled EXPORT wits-targets
+        INCLUDES DESTINATION include)
 install(EXPORT wits-targets NAMESPACE wits:: DESTINATION share/cmake/wits)
 install(DIRECTORY include/wits DESTINATION include)
 install(DIRECTORY examples/agents DESTINATION share/wits/examples)
@@ -10,7 +12,7 @@ install(DIRECTORY docs DESTINATION share/doc/wits)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(wits-config-version.cmake
                                  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-install(FILES .cmake/wits-config.cmake .cmake/wits-glm.cmake
+install(FILES .cmake/wits-config.cmake .cmake/wits-host.cmake
               ${PROJECT_BINARY_DIR}/wits-config-version.cmake
         DESTINATION share/cmake/wits)
 

@@ -1,5 +1,6 @@
 if(NOT TARGET wits::wits)
     include(${CMAKE_CURRENT_LIST_DIR}/wits-targets.cmake)
-    include(${CMAKE_CURRENT_LIST_DIR}/wits-glm.cmake)
-    wits_use_glm(wits::wits)
+    include(${CMAKE_CURRENT_LIST_DIR}/wits-host.cmake)
+    wits_use_glm(wits::wits ${CMAKE_CURRENT_SOURCE_DIR})
+    wits_use_strict_floats(wits::deterministic)
 endif()
