@@ -8,7 +8,7 @@
 namespace example {
 
 /// Potters about where it spawns, sleeps at night, and greets whoever sends it `wits::Interact`.
-/// To keep it on a navmesh, swap FreeWalk for Walk.
+/// To keep it on a navmesh, swap FreeWalk for Walk, and add FollowPath for the way home.
 using Villager = wits::Agent<wits::Routine,                 // decide
                              wits::FreeWalk, wits::Fidget>; // act
 

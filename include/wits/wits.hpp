@@ -87,6 +87,7 @@
 #include <wits/policies/act/contact_damage.hpp>
 #include <wits/policies/act/fidget.hpp>
 #include <wits/policies/act/flight.hpp>
+#include <wits/policies/act/footing.hpp>
 #include <wits/policies/act/free_walk.hpp>
 #include <wits/policies/act/fuse.hpp>
 #include <wits/policies/act/gimbal.hpp>

@@ -11,7 +11,7 @@
 namespace test::biter {
 using namespace wits;
 
-static_assert(std::is_trivially_copyable_v<example::Biter> && sizeof(example::Biter) <= 1024);
+static_assert(std::is_trivially_copyable_v<example::Biter> && sizeof(example::Biter) < 1280);
 
 const glm::vec3 origin{0.f};
 

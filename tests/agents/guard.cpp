@@ -10,7 +10,7 @@ using namespace wits;
 using example::Guard;
 using example::makeGuard;
 
-static_assert(sizeof(Guard) <= 1024);
+static_assert(sizeof(Guard) < 1280);
 static_assert(std::is_trivially_copyable_v<Guard>);
 
 /// A hall 40 m square with a wall from (0, -20) to (1, 10).

@@ -57,7 +57,8 @@ public:
     bool hasRoute(std::size_t i) const {
         const Progress progress = chasers_[i].intent().progress;
         return progress == Progress::underWay || progress == Progress::arrived ||
-               progress == Progress::stuck; // in a queue; the Scene never withholds a route
+               progress == Progress::stuck || progress == Progress::settled ||
+               progress == Progress::waiting; // in a queue; the Scene never withholds a route
     }
 
 private:

@@ -10,6 +10,15 @@ namespace wits::inline WITS_AXES {
 /// Those on the same team are friends, and all others hostile.
 using Team = std::uint32_t;
 
+/// What others in a crowd can expect of somebody. AvoidCrowd tells it through `asTarget()`.
+enum class CrowdRole : std::uint8_t {
+    unknown, ///< it is judged by its velocity: while it stands still, others go round
+    walking, ///< it is on its way somewhere, even if it has to wait
+    idle,    ///< it stands, and steps aside
+    resting, ///< it steps aside too, but it has arrived: the spot is its own
+    holding, ///< it will not step aside
+};
+
 /// Anything that an agent may notice: the player, a decoy, another agent.
 struct Target {
     std::uint64_t id = 0;      ///< unique, and the same from frame to frame
@@ -19,6 +28,7 @@ struct Target {
     float radius = 0.3f;       ///< m
     bool velocityKnown = true; ///< if false, those who need it estimate it from positions
     bool isDead = false;       ///< no search finds it, so nobody senses, avoids or hurts it
+    CrowdRole role = CrowdRole::unknown; ///< whether it makes way
 
     void fields(auto&& field) {
         field("id", id);
@@ -28,6 +38,7 @@ struct Target {
         field("radius", radius, Unit::metres);
         field("velocityKnown", velocityKnown);
         field("isDead", isDead);
+        field("role", role);
     }
 };
 

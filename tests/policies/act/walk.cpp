@@ -1,6 +1,7 @@
 #include <support/yard.hpp>
 
 #include <wits/policies/act/free_walk.hpp>
+#include <wits/policies/act/host_motor.hpp>
 #include <wits/policies/act/walk.hpp>
 
 namespace test::walk {
@@ -107,6 +108,31 @@ TEST_CASE("a walker that the host lifts to the true ground still gets on") {
         agent.body.position.y = 0.2f;
     }
     CHECK(agent.body.position.x > 4.8f);
+}
+
+TEST_CASE("a walker faces its look while the walk goes on unless it is thrown") {
+    Random random{2};
+    for (const int hz : frameRates) {
+        const glm::vec3 look = yawed(forwardAxis(), random.between(-3, 3));
+        const glm::vec3 way = yawed(forwardAxis(), random.between(-3, 3));
+        const auto check = [&](const Intent& wish, const glm::vec3& faced) {
+            Yard yard{hz};
+            auto onMesh = walker({0, 0, 0}, wish);
+            auto free = walker<FreeWalk>({0, 0, 0}, wish);
+            while (yard.runsUntil(2)) {
+                yard.tick(onMesh);
+                yard.tick(free);
+            }
+            for (const Body& body : {onMesh.body, free.body}) {
+                CHECK(distance(body.position, way * 2.f) < 0.06f);
+                CHECK(distance(forwardOf(body.rotation), faced) < 1e-3f);
+            }
+            CHECK(distance(facingOf(wish, Body{}), faced) < 1e-3f);
+        };
+        check({.velocity = way, .facing = -look, .look = look + upAxis()}, look);
+        check({.velocity = way, .look = upAxis()}, way);
+        check({.velocity = way, .forced = true, .look = look}, forwardAxis());
+    }
 }
 
 } // namespace test::walk

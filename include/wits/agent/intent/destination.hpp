@@ -28,10 +28,11 @@ struct Destination {
 enum class Progress : std::uint8_t {
     none,        ///< there is no destination
     underWay,    ///< it is walking
-    waiting,     ///< for a door, a place or the navigator's answer
+    waiting,     ///< for a door, a place, its turn in a queue or the navigator's answer
     arrived,     ///< within the arrival radius, or at the end of a complete route
     unreachable, ///< as near as it can get, and that is not near enough
     stuck,       ///< it has come no nearer for too long
+    settled,     ///< others rest at the destination, and it has stopped as near as they let it
 };
 
 } // namespace wits::inline WITS_AXES

@@ -2,6 +2,7 @@
 
 #include <wits/agent/context.hpp>
 #include <wits/agent/motor_limits.hpp>
+#include <wits/policies/act/detail/gait.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -17,11 +18,12 @@ struct HostMotor {
     void act(const auto& /*context*/, const Intent& /*intent*/, Body& /*body*/) const {}
 };
 
-/// The level direction, at unit length, that a walker should turn to: the one it asks for, else the
-/// way it chooses to go, else the one it faces already.
+/// The level direction, at unit length, that a walker should turn to: its `look`, else its
+/// `facing`, else the way it chooses to go, else the one it faces already.
 inline glm::vec3 facingOf(const Intent& intent, const Body& body) {
     const glm::vec3 travel = intent.forced ? glm::vec3(0) : intent.velocity.value_or(glm::vec3(0));
-    return directionOr(flattened(intent.facing.value_or(travel)), detail::levelHeadingOf(body));
+    return directionOr(flattened(detail::askedFacing(intent).value_or(travel)),
+                       detail::levelHeadingOf(body));
 }
 
 } // namespace wits::inline WITS_AXES

@@ -2,6 +2,7 @@
 
 #include <wits/agent/world/navigation.hpp>
 #include <wits/policies/act/detail/gait.hpp>
+#include <wits/policies/act/footing.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -10,6 +11,9 @@ struct PlacedOnMesh {
     glm::vec3 from{0.f}; ///< m, where it was
     glm::vec3 to{0.f};   ///< m, where it is now
 };
+
+/// Event: the ground under the body has been unloaded. It stands until that is back.
+struct GroundUnloaded {};
 
 /// The motor of a walker on a navmesh: it follows the floor and slides along walls. A body that is
 /// spawned, teleported or thrown off the mesh returns to the nearest point of it.
@@ -31,10 +35,14 @@ public:
         }
     } config;
 
-    using Events = EventList<PlacedOnMesh>;
+    using Events = EventList<PlacedOnMesh, GroundUnloaded>;
 
-    MotorLimits publish() const {
-        return {0.f, config.maxSpeed, config.acceleration, config.turnRate, config.radius};
+    /// What it publishes: each of these.
+    struct Published : MotorLimits, Footing {};
+
+    Published publish() const {
+        return {{0.f, config.maxSpeed, config.acceleration, config.turnRate, config.radius},
+                {polygon_}};
     }
 
     /// The navigator's hint for where it stands, to speed up queries from there.
@@ -49,16 +57,18 @@ public:
     void fields(auto&& field) {
         field("gait", gait_);
         field("polygon", polygon_);
+        field("isStranded", isStranded_);
     }
 
 private:
     void walk(const auto& context, const Intent& intent, Body& body) {
-        auto&& navigator = navigatorOf(context.world);
+        auto&& navigator = navigatorFor(context);
         const float deltaTime = context.deltaTime;
         const std::optional<SurfacePoint> ground =
             navigator.nearest({body.position, polygon_}, config.rejoinDistance);
-        if (!ground) return placeOnMesh(context, navigator, body);
+        if (!ground) return findGround(context, navigator, body);
 
+        isStranded_ = false;
         polygon_ = ground->polygon;
         const glm::vec3 gap = ground->position - body.position;
         if (isOffMesh(gap, deltaTime)) {
@@ -95,11 +105,21 @@ private:
                std::abs(heightOf(gap)) > greater(step, config.rejoinDistance / 4);
     }
 
-    void placeOnMesh(const auto& context, auto& navigator, Body& body) {
+    /// Over unloaded ground it keeps its polygon hint, which is how the navigator can tell.
+    void findGround(const auto& context, auto& navigator, Body& body) {
+        const NoGround cause = whyNoGround(navigator, {body.position, polygon_});
+        if (cause == NoGround::unloaded && !isStranded_) context.emit(GroundUnloaded{});
+        isStranded_ = cause == NoGround::unloaded;
+        body.velocity = glm::vec3(0);
+        if (isStranded_) return;
         constexpr float anyDistance = 1e18f;
         const std::optional<SurfacePoint> ground = navigator.nearest({body.position}, anyDistance);
-        body.velocity = glm::vec3(0);
         if (!ground) return;
+        if (cause == NoGround::covered) {
+            const glm::vec3 gap = ground->position - body.position;
+            const glm::vec3 velocity = limitLength(gap / context.deltaTime, config.maxSpeed);
+            return gait_.moveFreely(body, velocity, context.deltaTime);
+        }
         context.emit(PlacedOnMesh{body.position, ground->position});
         body.position = ground->position;
         polygon_ = ground->polygon;
@@ -107,6 +127,7 @@ private:
 
     detail::Gait gait_;
     std::uint64_t polygon_ = 0;
+    bool isStranded_ = false;
 };
 
 } // namespace wits::inline WITS_AXES

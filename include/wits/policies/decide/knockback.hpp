@@ -98,7 +98,7 @@ private:
         const GroundProbe feet{context.body.position, config.stepHeight, config.stepHeight};
         thrown_ = {flattened(context.body.velocity), heightOf(feet.position),
                    groundHeightOf(context.world, feet).has_value()};
-        if (thrown_.isGrounded || publishedOr(context, detail::LinkUse{}).isCrossing) return;
+        if (thrown_.isGrounded || publishedOr(context, LinkUse{}).isCrossing) return;
         enter(context, State::falling, "no ground underfoot");
     }
 

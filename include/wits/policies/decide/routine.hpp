@@ -4,6 +4,8 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/world/clock.hpp>
+#include <wits/policies/decide/patrol.hpp>
+#include <wits/policies/steer/passage.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -25,6 +27,7 @@ struct Greeted {
 };
 
 /// Potters about near home, sleeps at night and greets those who interact.
+/// With FollowPath it finds its way home round walls.
 /// States: rest, move, rotate, greet, sleep.
 class Routine {
 public:
@@ -62,7 +65,7 @@ public:
         }
     } config;
 
-    using Events = EventList<Greeted>;
+    using Events = EventList<Greeted, GaveUp>;
 
     void start(const Spawn& spawn) { config.home = spawn.body.position; }
 
@@ -84,6 +87,10 @@ public:
         answerInteractions(context);
         carryOn(context);
 
+        if (machine_.is(State::move) && trip_ == Trip::homeward) {
+            intent.destination = Destination{config.home, config.speed, config.radius * 0.8f};
+            return;
+        }
         intent.velocity = machine_.is(State::move) ? heading_ * config.speed : glm::vec3(0.f);
         if (machine_.is(State::sleep)) intent.gesture = Gesture::sleep;
         else if (!machine_.is(State::rest)) intent.facing = heading_;
@@ -115,10 +122,14 @@ public:
         field("stayUpFor", stayUpFor_, Unit::seconds);
         field("interactions", interactions_);
         field("pokesLeft", pokesLeft_);
+        field("trip", trip_);
     }
 
 private:
     enum class State : std::uint8_t { rest, move, rotate, greet, sleep };
+
+    /// How the way home by a route is going.
+    enum class Trip : std::uint8_t { none, homeward, failed };
 
     static constexpr float facingTolerance = fromDegrees(2);
     static constexpr float shortestLeg = 0.7f; // s; less looks like a stumble
@@ -158,7 +169,7 @@ private:
             heading_ = directionOr(toVisitor_, facingOf(context.body));
             context.change(machine_, State::greet,
                            machine_.is(State::sleep) ? "poked awake" : "spoken to");
-            context.emit(Greeted{partOfDay()});
+            context.emitUnlessOverruled(Greeted{partOfDay()});
         } else {
             pokesLeft_ -= interactions_;
         }
@@ -169,7 +180,8 @@ private:
     void carryOn(const auto& context) {
         switch (machine_.state()) {
         case State::rest: return keepResting(context);
-        case State::move: return keepMoving(context);
+        case State::move:
+            return trip_ == Trip::homeward ? keepGoingHome(context) : keepMoving(context);
         case State::rotate: return keepRotating(context);
         case State::greet:
             if (machine_.timeInState() >= config.greetingTime) endGreeting(context, "said hello");
@@ -179,7 +191,9 @@ private:
     }
 
     void keepResting(const auto& context) {
-        if (isOutside(context.body)) return turnHomeward(context, 0.f, "away from home");
+        if (trip_ == Trip::failed && desire_ < 1.f) return;
+        trip_ = Trip::none;
+        if (isOutside(context.body)) return goHome(context);
         if (desire_ < 1.f) return;
         renewDesire(context, lesser(desire_ - 1.f, 0.1f));
         heading_ = facingOf(context.body);
@@ -188,8 +202,30 @@ private:
         else move(context, "feels like a walk");
     }
 
+    static bool followsRoutes(const auto& context) {
+        return detail::hasPublisher<NextPassage, std::remove_cvref_t<decltype(context.policies)>>;
+    }
+
+    void goHome(const auto& context) {
+        if (!followsRoutes(context)) return turnHomeward(context, 0.f, "away from home");
+        trip_ = Trip::homeward;
+        move(context, "away from home");
+    }
+
+    /// After a failure it rests before it tries again.
+    void keepGoingHome(const auto& context) {
+        const Progress progress = context.progress;
+        const bool hasFailed = progress == Progress::stuck || progress == Progress::unreachable;
+        if (!hasFailed && progress != Progress::arrived && progress != Progress::settled) return;
+        trip_ = isOutside(context.body) ? Trip::failed : Trip::none;
+        if (trip_ == Trip::none) return rest(context, "back home");
+        if (hasFailed) context.emit(GaveUp{config.home, progress});
+        rest(context, hasFailed ? "cannot get home" : "home is crowded");
+    }
+
     void keepMoving(const auto& context) {
         const Body& body = context.body;
+        if (followsRoutes(context) && isOutside(body)) return goHome(context);
         const float expected = config.speed * machine_.timeInState();
         if (machine_.timeInState() > patience &&
             isShorterThan(body.position - legStart_, expected / 4)) {
@@ -261,6 +297,7 @@ private:
     float stayUpFor_ = 0.f;
     std::uint32_t interactions_ = 0;
     std::uint32_t pokesLeft_ = 0;
+    Trip trip_ = Trip::none;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -5,7 +5,7 @@
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/targets.hpp>
-#include <wits/policies/act/detail/footing.hpp>
+#include <wits/policies/act/footing.hpp>
 #include <wits/policies/steer/passage.hpp>
 #include <wits/steering/crowd.hpp>
 
@@ -109,9 +109,9 @@ private:
     }
 
     static void addWalls(const auto& context, CrowdStep& step) {
-        const SurfacePoint footing = detail::footingOf(context);
+        const SurfacePoint footing = footingOf(context);
         WallSegment walls[CrowdStep::mostWalls];
-        auto&& navigator = navigatorOf(context.world);
+        auto&& navigator = navigatorFor(context);
         const std::size_t count = navigator.wallsNear(footing, step.wallReach(), walls);
         for (const WallSegment& wall : std::span(walls, count)) {
             step.addWall(wall.from, wall.to, wall.normal);

@@ -5,9 +5,10 @@
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/world/doors.hpp>
 #include <wits/agent/world/navigation.hpp>
-#include <wits/policies/act/detail/footing.hpp>
+#include <wits/policies/act/footing.hpp>
 #include <wits/policies/steer/detail/line_up.hpp>
 #include <wits/policies/steer/detail/progress_watch.hpp>
+#include <wits/policies/steer/detail/turn_backs.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -21,12 +22,14 @@ public:
         float replanInterval = 0.5f; ///< s between reviews of the route, staggered by id
         float strayDistance = 1.f;   ///< m off the route at which it plans again at once
         float heightReach = 2.f;     ///< m above or below the mesh that still counts as on it
+        float longestWait = 60.f;    ///< s in a queue without progress before it is stuck
 
         void fields(auto&& field) {
             field("stuckTime", stuckTime, Unit::seconds, aboveZero);
             field("replanInterval", replanInterval, Unit::seconds, atLeast(0));
             field("strayDistance", strayDistance, Unit::metres, aboveZero);
             field("heightReach", heightReach, Unit::metres, atLeast(0));
+            field("longestWait", longestWait, Unit::seconds, atLeast(0));
         }
     } config;
 
@@ -34,10 +37,16 @@ public:
 
     void start(const Spawn& spawn) { stagger_ = Stagger{~spawn.id}; }
 
-    NextPassage publish() const { return corridor_.passage(toFirstCorner_); }
+    /// What it publishes: each of these.
+    struct Published : NextPassage, RouteAhead {};
+
+    Published publish() const {
+        return {corridor_.passage(toFirstCorner_),
+                {corridor_.corners(), corridor_.beyond(), plan_ == Plan::fallsShort}};
+    }
 
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
-        if (publishedOr(context, detail::LinkUse{}).isCrossing) {
+        if (publishedOr(context, LinkUse{}).isCrossing) {
             plan_ = Plan::none; // the corners stay, for they say where the link ends
             if (intent.destination) intent.progress = Progress::underWay;
             return;
@@ -76,7 +85,10 @@ public:
         field("stagger", stagger_);
         field("doorRevision", doorRevision_);
         field("plan", plan_);
-        field("author", author_);
+        field("author", author_, Unit::policyIndex);
+        field("turnBacks", turnBacks_);
+        field("groundRevision", groundRevision_);
+        field("isStale", isStale_);
     }
 
 private:
@@ -109,7 +121,20 @@ private:
     void startAfresh() {
         corridor_.clear();
         watch_ = {};
+        turnBacks_ = {};
         plan_ = Plan::none;
+    }
+
+    bool isComplete() const { return plan_ == Plan::toGoal || plan_ == Plan::besideGoal; }
+
+    /// True if the ground has just changed, and that has cut the legs that it holds.
+    bool noticeGround(const auto& context) {
+        auto&& navigator = navigatorFor(context);
+        const std::uint32_t revision = revisionOf(navigator);
+        if (revision == groundRevision_) return false;
+        groundRevision_ = revision;
+        isStale_ = true;
+        return detail::isCutOff(corridor_, navigator, footingOf(context), margin());
     }
 
     void keepRouteFresh(const auto& context, const Destination& destination) {
@@ -119,14 +144,18 @@ private:
         const float remaining = corridor_.lengthFrom(position);
         const float drift = distance(destination.position, goal_);
         const bool hasMovedFar = drift > greater(remaining / 2, config.strayDistance);
-        const bool wasStuck = watch_.timeStalled() >= config.stuckTime;
-        if ((hasMovedFar && !destination.targetId) || (wasStuck && drift > sideReach())) {
+        if ((hasMovedFar && !destination.targetId) || (isStuck() && drift > sideReach())) {
             startAfresh();
         }
         const bool hadRoute = !corridor_.empty();
         const bool isReviewDue = stagger_.isDue(config.replanInterval, context.deltaTime);
-        if (hasMovedFar || hasMissedLeg || mustReplan(context, remaining) ||
-            (isReviewDue && shouldReplan(context, destination, remaining))) {
+        const bool isCut = noticeGround(context);
+        if (hasMovedFar) turnBacks_ = {};
+        turnBacks_.advance(context.deltaTime);
+        if (turnBacks_.isWaiting()) {
+            if (isReviewDue) plan(context, destination);
+        } else if (hasMovedFar || hasMissedLeg || isCut || mustReplan(context, remaining) ||
+                   (isReviewDue && shouldReplan(context, destination, remaining))) {
             plan(context, destination);
         } else if (plan_ == Plan::toGoal) {
             corridor_.retarget(position, destination.position);
@@ -149,45 +178,62 @@ private:
     /// A walker that is on its line and up to speed costs no query at all.
     bool shouldReplan(const auto& context, const Destination& destination, float remaining) const {
         const Body& body = context.body;
-        if (corridor_.empty() || doorRevision_ != doorRevisionOf(context.world)) return true;
+        if (corridor_.empty() || hasWorldChanged(context)) return true;
+        if (publishedOr(context, CrowdDelay::none) == CrowdDelay::detour) return true;
         if (distance(destination.position, goal_) > remaining / 10) return true;
         if (watch_.timeStalled() > config.stuckTime / 5) return true;
         const bool isHindered = corridor_.strayOf(body.position) > config.strayDistance / 10 ||
                                 isShorterThan(body.velocity, destination.speed / 2);
         if (!isHindered) return false;
-        return !detail::leadsTo(navigatorOf(context.world), detail::footingOf(context),
+        return !detail::leadsTo(navigatorFor(context), footingOf(context),
                                 corridor_.corners()[0].position, margin());
     }
 
+    /// Doors that others work change no revision, so it looks at the next one too.
+    bool hasWorldChanged(const auto& context) const {
+        if (isStale_ || doorRevision_ != doorRevisionOf(context.world)) return true;
+        if constexpr (HasDoors<std::remove_reference_t<decltype(context.world)>>) {
+            const NextPassage next = corridor_.passage(0.f);
+            if (next.kind != PassageKind::door || next.entered) return false;
+            const Door door = doorOf(context.world, next.id);
+            return door.phase != DoorPhase::open && !mayPass(door.setting, optionsFor(context));
+        } else {
+            return false;
+        }
+    }
+
     PathOptions optionsFor(const auto& context) const {
-        const detail::DoorUse doors = publishedOr(context, detail::DoorUse{});
-        PathOptions options = publishedOr(context, PathOptions{});
-        options.keys = doors.keys;
-        options.opensDoors = doors.opensDoors;
-        options.usesLinks = publishedOr(context, detail::LinkUse{}).usesLinks;
+        PathOptions options = pathOptionsOf(context);
         options.sideReach = sideReach();
         options.heightReach = config.heightReach;
         return options;
     }
 
     void plan(const auto& context, const Destination& destination) {
-        auto&& navigator = navigatorOf(context.world);
+        auto&& navigator = navigatorFor(context);
         const glm::vec3& position = context.body.position;
-        RouteRequest request{context.id, detail::footingOf(context), destination.position,
+        RouteRequest request{context.id, footingOf(context), destination.position,
                              optionsFor(context), destination.targetId};
         Corner corners[detail::Corridor::capacity];
         Route route = navigator.route(request, corners);
         if (route.status == PathStatus::startOffMesh) {
+            if (whyNoGround(navigator, request.from) == NoGround::unloaded) {
+                startAfresh();
+                plan_ = Plan::pending;
+                return;
+            }
             constexpr float anyDistance = 1e18f;
             request.from = navigator.nearest(request.from, anyDistance).value_or(request.from);
             route = navigator.route(request, corners);
         }
+        if (staysOnCourse(context, route, corners[0].position)) return;
         goal_ = destination.position;
         const bool fellShort = plan_ == Plan::fallsShort;
         plan_ = planFor(route);
         if (fellShort && plan_ != Plan::fallsShort) watch_ = {}; // a way may have opened
         if (plan_ == Plan::pending) return;
         doorRevision_ = doorRevisionOf(context.world);
+        isStale_ = false;
         if (route.cornerCount == 0 && route.status != PathStatus::startOffMesh) {
             corners[route.cornerCount++] = {route.end};
         }
@@ -196,9 +242,34 @@ private:
         lineUp(context);
     }
 
+    /// Whether it would rather wait for the route that it holds than be turned round once more.
+    bool staysOnCourse(const auto& context, const Route& route, const glm::vec3& firstCorner) {
+        if (route.status == PathStatus::pending) return turnBacks_.isWaiting();
+        if (corridor_.empty() || !(turnBacks_.isWaiting() || hasWorldChanged(context)))
+            return false;
+        const glm::vec3& position = context.body.position;
+        const glm::vec3 oldWay = flattened(corridor_.corners()[0].position - position);
+        const bool fallsShort = planFor(route) == Plan::fallsShort;
+        const bool fellShort = plan_ == Plan::fallsShort;
+        if (fallsShort && fellShort) return false;
+        const detail::RouteChange change{
+            .extra = fellShort ? 0.f : route.length - corridor_.lengthFrom(position),
+            .fallsShort = fallsShort,
+            .turnsBack = route.cornerCount > 0 && dot(oldWay, firstCorner - position) < 0.f};
+        return !turnBacks_.accepts(change, sideReach(), config.stuckTime);
+    }
+
+    /// Whether whatever has cut its route is just ahead, or the corners that it holds have run out.
+    bool isAtCut(const auto& context) const {
+        const glm::vec3& position = context.body.position;
+        const glm::vec3 step = corridor_.stepFrom(position, sideReach(), margin());
+        return isShorterThan(step, margin() / 2) ||
+               !detail::leadsTo(navigatorFor(context), footingOf(context), position + step,
+                                margin());
+    }
+
     bool lineUp(const auto& context) {
-        return detail::lineUp(corridor_, navigatorOf(context.world), detail::footingOf(context),
-                              margin());
+        return detail::lineUp(corridor_, navigatorFor(context), footingOf(context), margin());
     }
 
     Plan planFor(const Route& route) const {
@@ -226,15 +297,22 @@ private:
         const float remaining = corridor_.lengthFrom(position);
         const float away = greater(remaining, distance(position, destination.position));
         watch_.observe(remaining, speed * config.stuckTime);
+        const CrowdDelay delay = publishedOr(context, CrowdDelay::none);
+        if (delay != CrowdDelay::none) watch_.excuse();
         intent.progress = progressAt(position, destination, remaining, away);
-        const bool isResting = intent.progress == Progress::arrived ||
-                               publishedOr(context, detail::DoorUse{}).isWaiting;
+        const bool isResting = intent.progress == Progress::arrived || turnBacks_.isWaiting() ||
+                               delay == CrowdDelay::resting ||
+                               publishedOr(context, DoorUse{}).isWaiting;
         if (isResting) watch_ = {};
 
         // Stopping a little inside the radius lets it keep pace with a slow target smoothly.
         const float toGo = lesser(remaining, away - destination.arrivalRadius * 0.9f);
         toFirstCorner_ = length(flattened(corridor_.corners()[0].position - position));
         if (toGo <= tolerance(position) / 2) return;
+        if (turnBacks_.isWaiting() && isAtCut(context)) {
+            if (intent.progress == Progress::underWay) intent.progress = Progress::waiting;
+            return;
+        }
         const float step = stepToStopWithin(toGo, speed, limits.acceleration, context.deltaTime);
         intent.velocity = corridor_.stepFrom(position, step, margin()) / context.deltaTime;
     }
@@ -242,18 +320,22 @@ private:
     Progress progressAt(const glm::vec3& position, const Destination& destination, float remaining,
                         float away) const {
         const bool isAtEnd = remaining <= tolerance(position);
-        const bool isComplete = plan_ == Plan::toGoal || plan_ == Plan::besideGoal;
-        if (away <= destination.arrivalRadius || (isAtEnd && isComplete)) return Progress::arrived;
+        if (away <= destination.arrivalRadius || (isAtEnd && isComplete()))
+            return Progress::arrived;
         const bool mayYetArrive = away - remaining <= destination.arrivalRadius && !isAtEnd;
         if (plan_ == Plan::fallsShort && remaining < config.strayDistance / 4 && !mayYetArrive) {
             return Progress::unreachable;
         }
-        return stuckOr(Progress::underWay);
+        const bool isQueueing = watch_.timeStalled() >= config.stuckTime;
+        return stuckOr(isQueueing ? Progress::waiting : Progress::underWay);
     }
 
-    Progress stuckOr(Progress otherwise) const {
-        return watch_.timeStalled() >= config.stuckTime ? Progress::stuck : otherwise;
+    bool isStuck() const {
+        return watch_.timeUnexcused() >= config.stuckTime ||
+               watch_.timeStalled() >= greater(config.longestWait, config.stuckTime);
     }
+
+    Progress stuckOr(Progress otherwise) const { return isStuck() ? Progress::stuck : otherwise; }
 
     /// Under steady braking the square root of the room that is left falls at a steady rate.
     static float stepToStopWithin(float room, float speed, float braking, float deltaTime) {
@@ -272,6 +354,9 @@ private:
     std::uint16_t doorRevision_ = 0;
     Plan plan_ = Plan::none;
     std::uint8_t author_ = 0;
+    detail::TurnBacks turnBacks_;
+    std::uint32_t groundRevision_ = 0;
+    bool isStale_ = false; // the ground has changed since the route was planned
 };
 
 } // namespace wits::inline WITS_AXES

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <wits/agent/context.hpp>
 #include <wits/nav/route.hpp>
+
+#include <span>
 
 namespace wits::inline WITS_AXES {
 
@@ -22,21 +25,43 @@ struct NextPassage {
     float distance = 0.f;                 ///< m along the route to `from`
 };
 
-namespace detail {
+/// The part of its route that FollowPath holds, which it also publishes. Valid for this tick.
+struct RouteAhead {
+    std::span<const Corner> corners{}; ///< the next few; none without a route
+    float beyond = 0.f;                ///< m that the route goes on after the last of them
+    bool fallsShort = false;           ///< it ends as near as it can to a goal that is out of reach
+};
 
-/// What UseDoors tells FollowPath.
+/// What a policy that works doors publishes for FollowPath, as UseDoors does. Without one, routes
+/// lead only through open doors.
 struct DoorUse {
-    bool opensDoors = false;
-    bool isWaiting = false;
-    Keys keys = 0;
+    bool opensDoors = false; ///< routes may lead through shut doors, and locked ones with a key
+    bool isWaiting = false;  ///< a door is on the move for it, so standing is not being stuck
+    Keys keys = 0;           ///< those it holds
 };
 
-/// What UseLinks tells FollowPath.
+/// What a policy that crosses links publishes for FollowPath, as UseLinks does.
 struct LinkUse {
-    bool usesLinks = false;
-    bool isCrossing = false;
+    bool usesLinks = false;  ///< routes may lead over links
+    bool isCrossing = false; ///< FollowPath keeps its NextPassage, and plans again afterwards
 };
 
-} // namespace detail
+/// What a policy that avoids others publishes for FollowPath, as AvoidCrowd does.
+enum class CrowdDelay : std::uint8_t {
+    none,     ///< nobody is to blame if it gets no nearer
+    queueing, ///< it waits its turn, and is stuck only after `longestWait`
+    detour,   ///< the same, but it has left the route, which is planned again as it goes
+    resting,  ///< it has stopped by choice, and is never stuck
+};
+
+/// Where this agent may go, from the PathOptions, DoorUse and LinkUse that its policies publish.
+PathOptions pathOptionsOf(const auto& context) {
+    const DoorUse doors = publishedOr(context, DoorUse{});
+    PathOptions options = publishedOr(context, PathOptions{});
+    options.keys = doors.keys;
+    options.opensDoors = doors.opensDoors;
+    options.usesLinks = publishedOr(context, LinkUse{}).usesLinks;
+    return options;
+}
 
 } // namespace wits::inline WITS_AXES

@@ -40,7 +40,7 @@ public:
     using Events = EventList<DoorUsed>;
     using Follows = TypeList<NextPassage>;
 
-    detail::DoorUse publish() const { return {true, isWaiting_, config.keys}; }
+    DoorUse publish() const { return {true, isWaiting_, config.keys}; }
 
     bool needsEveryTick() const { return stage_ != Stage::none; }
 
@@ -50,7 +50,7 @@ public:
         const bool isSameDoor = stage_ != Stage::none && next.id == door_;
         const float reach = config.reach * (isSameDoor && stage_ != Stage::closing ? 2.f : 1.f);
         const bool isAtDoor = next.kind == PassageKind::door && next.distance <= reach;
-        isWaiting_ = false;
+        isWaiting_ = isOpeningAhead(context, next);
         if (stage_ != Stage::none && !(isAtDoor && isSameDoor)) {
             leave(context, !percept.target && !isAtDoor, intent);
         }
@@ -62,10 +62,28 @@ public:
         field("door", door_);
         field("stage", stage_);
         field("isWaiting", isWaiting_);
+        field("furthest", furthest_);
     }
 
 private:
     enum class Stage : std::uint8_t { none, asking, waiting, passing, closing };
+
+    static constexpr float unseen = -2.f; // less than any door's openness less its bolt
+
+    /// Only a door that gets further excuses a wait, for itself and for a queue before it. One that
+    /// never moves, or is slammed again and again, leaves the walker stuck.
+    bool isOpeningAhead(const auto& context, const NextPassage& next) {
+        const float before = furthest_;
+        furthest_ = unseen;
+        if (next.kind != PassageKind::door || next.distance > 10 * config.reach) return false;
+        const Door door = doorOf(context.world, next.id);
+        if (door.phase == DoorPhase::open) return false;
+        furthest_ = door.openness - door.bolt;
+        const bool isShutting =
+            door.phase == DoorPhase::closing || door.phase == DoorPhase::locking;
+        if (!isShutting) furthest_ = greater(furthest_, before);
+        return furthest_ > before;
+    }
 
     void approach(const auto& context, const NextPassage& next, Intent& intent) {
         const Door door = doorOf(context.world, next.id);
@@ -102,8 +120,10 @@ private:
         const bool isShutting =
             door.phase == DoorPhase::closing || door.phase == DoorPhase::locking;
         if (!isShutting || door.userId != context.id) stage_ = Stage::none;
-        else if (hasTime && intent.destination && isShorterThan(back, 3 * config.reach))
+        else if (hasTime && intent.destination && isShorterThan(back, 3 * config.reach)) {
+            isWaiting_ = !intent.forced;
             standFacing(back, intent);
+        }
     }
 
     void begin(const auto& context, Stage stage, DoorAction action) {
@@ -119,9 +139,8 @@ private:
         if (door.hasBegun(DoorPhase::locking)) context.emit(DoorUsed{id, DoorAction::lock});
     }
 
-    void standFacing(const glm::vec3& direction, Intent& intent) {
+    static void standFacing(const glm::vec3& direction, Intent& intent) {
         if (intent.forced) return;
-        isWaiting_ = true;
         intent.velocity = glm::vec3(0);
         intent.facing = direction;
         if (intent.progress == Progress::underWay) intent.progress = Progress::waiting;
@@ -131,6 +150,7 @@ private:
     std::uint32_t door_ = 0;
     Stage stage_ = Stage::none;
     bool isWaiting_ = false;
+    float furthest_ = unseen; // the most that the door ahead has opened: -1 locked, 1 open
 };
 
 } // namespace wits::inline WITS_AXES

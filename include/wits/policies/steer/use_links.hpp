@@ -17,7 +17,7 @@ struct LinkEntered {
 /// Event: the agent is off the link again.
 struct LinkLeft {
     std::uint32_t link = 0; ///< its id
-    bool crossed = true;    ///< false if it was knocked or teleported off
+    bool crossed = true;    ///< false if it was knocked or teleported off, or never carried over
 };
 
 /// Message: the host has carried the body over the link, and hands control back.
@@ -31,18 +31,22 @@ public:
         float climbSpeed = 1.5f; ///< m/s, on a ladder
         float leapSpeed = 4.f;   ///< m/s, in a jump or a drop
         bool byHost = false;     ///< it leaves the body alone from LinkEntered until FinishLink
+        float retryTime = 5.f; ///< s of being stuck before it retries a link that it never crossed
+        float hostTime = 60.f; ///< s without FinishLink before it is stuck
 
         void fields(auto&& field) {
             field("climbSpeed", climbSpeed, Unit::metresPerSecond, aboveZero);
             field("leapSpeed", leapSpeed, Unit::metresPerSecond, aboveZero);
             field("byHost", byHost);
+            field("retryTime", retryTime, Unit::seconds, atLeast(0));
+            field("hostTime", hostTime, Unit::seconds, aboveZero);
         }
     } config;
 
     using Events = EventList<LinkEntered, LinkLeft>;
     using Follows = TypeList<NextPassage>;
 
-    detail::LinkUse publish() const { return {true, share_ >= 0}; }
+    LinkUse publish() const { return {true, share_ >= 0}; }
 
     bool needsEveryTick() const { return share_ >= 0; }
 
@@ -54,18 +58,14 @@ public:
         const NextPassage link = published<NextPassage>(context);
         const glm::vec3& position = context.body.position;
         const float reach = published<MotorLimits>(context).radius;
-        if (share_ < 0) {
-            const bool isAtStart = link.distance <= reach + distance(link.from, link.to) / 100;
-            if (link.kind != PassageKind::link || !isAtStart) return;
-            if (intent.progress == Progress::arrived) return;
-            share_ = 0.f;
-            context.emit(LinkEntered{link.id, link.linkKind, link.from, link.to});
-        }
+        if (share_ < 0 && !enter(context, link, reach, intent)) return;
         const float leeway = distance(link.from, link.to) / 4 + 3 * reach;
         const bool isThrownOff =
             intent.forced || (!config.byHost && distance(position, pointOn(link)) > leeway);
         if (share_ >= 1 || isThrownOff) {
-            context.emit(LinkLeft{link.id, share_ >= 1});
+            const bool isLeftBehind = share_ >= 1 && isAtNearEnd(link, position);
+            context.emit(LinkLeft{link.id, share_ >= 1 && !isLeftBehind});
+            retryIn_ = isLeftBehind ? config.retryTime : 0.f;
             share_ = notCrossing;
             if (!intent.forced && intent.destination) intent.velocity = glm::vec3(0);
             return;
@@ -74,12 +74,42 @@ public:
         intent.velocity = glm::vec3(0);
         intent.facing.reset();
         if (!config.byHost) cross(link, position, context.deltaTime, intent);
+        else awaitHost(context.deltaTime, intent);
     }
 
-    void fields(auto&& field) { field("share", share_); }
+    void fields(auto&& field) {
+        field("share", share_);
+        field("retryIn", retryIn_, Unit::seconds);
+        field("waited", waited_, Unit::seconds);
+        field("link", link_);
+    }
 
 private:
     static constexpr float notCrossing = -1.f;
+
+    /// After a crossing that went nowhere it stands at the link, so that FollowPath finds it stuck.
+    bool enter(const auto& context, const NextPassage& link, float reach, const Intent& intent) {
+        if (!intent.destination) retryIn_ = 0.f;
+        if (intent.progress == Progress::stuck) retryIn_ -= context.deltaTime;
+        const bool isAtStart = link.distance <= reach + distance(link.from, link.to) / 100;
+        if (link.kind != PassageKind::link || !isAtStart) return false;
+        if (intent.progress == Progress::arrived) return false;
+        if (retryIn_ > 0.f && link.id == link_) return false;
+        share_ = 0.f;
+        link_ = link.id;
+        waited_ = 0.f;
+        context.emit(LinkEntered{link.id, link.linkKind, link.from, link.to});
+        return true;
+    }
+
+    void awaitHost(float deltaTime, Intent& intent) {
+        waited_ = intent.destination ? waited_ + deltaTime : 0.f;
+        if (waited_ >= config.hostTime) intent.progress = Progress::stuck;
+    }
+
+    static bool isAtNearEnd(const NextPassage& link, const glm::vec3& position) {
+        return distance(position, link.from) < distance(position, link.to);
+    }
 
     /// The body is pulled along behind a moving point, so it needs no exact start.
     void cross(const NextPassage& link, const glm::vec3& position, float deltaTime,
@@ -114,6 +144,9 @@ private:
     }
 
     float share_ = notCrossing; // of the link that lies behind
+    float retryIn_ = 0.f;       // until it may retry `link_`
+    float waited_ = 0.f;        // for the host to finish
+    std::uint32_t link_ = 0;
 };
 
 } // namespace wits::inline WITS_AXES

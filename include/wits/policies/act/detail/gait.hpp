@@ -5,6 +5,12 @@
 
 namespace wits::inline WITS_AXES::detail {
 
+/// A look straight up or down says nothing to a walker.
+inline const std::optional<glm::vec3>& askedFacing(const Intent& intent) {
+    const bool looks = intent.look && !intent.forced && lengthSquared(flattened(*intent.look)) > 0;
+    return looks ? intent.look : intent.facing;
+}
+
 /// What both walking motors share: gathering speed, turning, and being thrown.
 class Gait {
 public:
@@ -36,10 +42,11 @@ public:
         moveFreely(body, intent.velocity.value_or(glm::vec3(0)), deltaTime);
     }
 
-    /// Toward the facing, or else the chosen way of travel.
+    /// Toward the look, or else the facing, or else the chosen way of travel.
     static void turn(const Intent& intent, Body& body, const MotorLimits& limits, float deltaTime) {
-        glm::vec3 goal = flattened(intent.facing.value_or(glm::vec3(0)));
-        if (!intent.facing && intent.velocity && !intent.forced) {
+        const std::optional<glm::vec3>& asked = askedFacing(intent);
+        glm::vec3 goal = flattened(asked.value_or(glm::vec3(0)));
+        if (!asked && intent.velocity && !intent.forced) {
             goal = flattened(*intent.velocity);
             if (isShorterThan(goal, limits.maxSpeed * 0.005f)) return; // creeping has no clear way
         }

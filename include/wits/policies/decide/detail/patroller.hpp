@@ -60,6 +60,10 @@ private:
         return progress == Progress::stuck || progress == Progress::unreachable;
     }
 
+    static bool isThere(Progress progress) {
+        return progress == Progress::arrived || progress == Progress::settled;
+    }
+
     /// Takes in anything newer than its last clue, and says whether that gave it a new goal.
     bool heed(const auto& context, const PatrolTuning& tuning, const Percept& percept) {
         clueAge_ += context.deltaTime;
@@ -89,7 +93,8 @@ private:
         const Progress progress =
             isFinite(waypoints[index]) ? context.progress : Progress::unreachable;
         if (hasFailed(progress)) context.emit(GaveUp{waypoints[index], progress});
-        if (progress == Progress::arrived) {
+        // With nowhere else to go, one whose post is taken stands by until it is free.
+        if (waypoints.size() > 1 ? isThere(progress) : progress == Progress::arrived) {
             context.emit(WaypointReached{index});
             if (tuning.waitTime == 0 && waypoints.size() > 1) pickNext(context, tuning, waypoints);
             else context.change(machine_, State::wait, "reached a waypoint");
@@ -127,7 +132,7 @@ private:
 
     void search(const auto& context, const PatrolTuning& tuning) {
         const bool isClose = isShorterThan(clue_ - context.body.position, tuning.searchRadius);
-        if (context.progress == Progress::arrived || (isClose && hasFailed(context.progress))) {
+        if (isThere(context.progress) || (isClose && hasFailed(context.progress))) {
             context.change(machine_, State::lookAround, "reached the last known position");
         } else if (hasFailed(context.progress)) {
             context.emit(GaveUp{clue_, context.progress});
@@ -181,7 +186,7 @@ private:
             intent.destination = Destination{clue_, tuning.chaseSpeed, tuning.arrivalRadius};
             if (percept.age == 0) intent.destination->targetId = percept.target->id;
             const bool isStanding =
-                context.progress == Progress::arrived || context.progress == Progress::unreachable;
+                isThere(context.progress) || context.progress == Progress::unreachable;
             if (isStanding) intent.facing = toClue;
         } else if (machine_.is(State::search)) {
             const bool isClose = isShorterThan(clue_ - context.body.position, tuning.searchRadius);

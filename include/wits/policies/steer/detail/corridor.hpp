@@ -42,6 +42,9 @@ public:
     /// Whether the route goes on after the last corner held.
     bool isTruncated() const { return beyond_ > 0; }
 
+    /// The length of the route after that corner.
+    float beyond() const { return beyond_; }
+
     /// The length of the whole route that is left.
     float lengthFrom(const glm::vec3& position) const {
         float sum = beyond_;

@@ -14,6 +14,21 @@ bool leadsTo(auto&& navigator, const SurfacePoint& from, const glm::vec3& to, fl
     return isShorterThan(flattened(miss), 2 * margin) && std::abs(heightOf(miss)) < 8 * margin;
 }
 
+/// Whether a wall now stands across one of the legs, up to the first door.
+bool isCutOff(const Corridor& corridor, auto&& navigator, SurfacePoint from, float margin) {
+    for (const Corner& corner : corridor.corners()) {
+        if (corner.kind == CornerKind::doorExit) break;
+        if (corner.kind == CornerKind::linkEnd) {
+            from = {corner.position};
+            continue;
+        }
+        from = navigator.raycast(from, corner.position).end;
+        if (!isShorterThan(flattened(corner.position - from.position), margin)) return true;
+        if (corner.kind == CornerKind::doorEntry) break;
+    }
+    return false;
+}
+
 /// Moves the first corner to the side of its leg that leads there, and widens a hairpin into two
 /// turns. False if neither side does. An ordinary level leg costs no ray.
 bool lineUp(Corridor& corridor, auto&& navigator, const SurfacePoint& from, float margin) {

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <wits/core/fields.hpp>
+#include <wits/math/scalar.hpp>
+
+#include <cstdint>
+
+namespace wits::inline WITS_AXES::detail {
+
+/// How a fresh route compares with the one that a walker holds.
+struct RouteChange {
+    float extra = 0.f;       ///< m by which it is longer
+    bool fallsShort = false; ///< it no longer reaches the goal
+    bool turnsBack = false;  ///< the walker would have to turn round for it
+};
+
+/// Keeps a gate that opens and shuts from walking somebody to and fro for ever. The first times
+/// that the way is cut or restored, the walker takes the best route. After that it stays on the one
+/// that was cut and waits for it to open, for longer each time that this comes to nothing.
+class TurnBacks {
+public:
+    bool isWaiting() const { return waitLeft_ > 0.f; }
+
+    /// The wait ends in `accepts`, with a route to take in its place.
+    void advance(float deltaTime) {
+        if (isWaiting()) waitLeft_ = greater(waitLeft_ - deltaTime, lastMoment);
+    }
+
+    /// Whether to take a route that a change in the world has brought about. `noise` is the metres
+    /// by which routes differ anyway, and `patience` the seconds of waiting that each turn earns.
+    bool accepts(const RouteChange& change, float noise, float patience) {
+        if (isWaiting()) {
+            const bool hasOpened = !change.fallsShort && change.extra < slack_;
+            if (!hasOpened && waitLeft_ > lastMoment) return false;
+            waitLeft_ = 0.f;
+            return true;
+        }
+        if (!change.turnsBack) return true;
+        const bool isWorse = change.fallsShort || change.extra > noise;
+        if (isWorse && count_ >= 2) {
+            waitLeft_ = patience * static_cast<float>(count_);
+            slack_ = greater(change.extra / 2, 2 * noise);
+            return false;
+        }
+        // To be called back is the surer sign of a way that comes and goes.
+        count_ = static_cast<std::uint8_t>(lesser(count_ + (isWorse ? 1 : 2), 12));
+        return true;
+    }
+
+    void fields(auto&& field) {
+        field("waitLeft", waitLeft_, Unit::seconds);
+        field("slack", slack_, Unit::metres);
+        field("count", count_);
+    }
+
+private:
+    static constexpr float lastMoment = 1e-6f; // s
+
+    float waitLeft_ = 0.f;
+    float slack_ = 0.f; // a route that is longer by less than this is the old one, open again
+    std::uint8_t count_ = 0;
+};
+
+} // namespace wits::inline WITS_AXES::detail
