@@ -71,6 +71,7 @@
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/percept.hpp>
 #include <wits/agent/pilot_skill.hpp>
+#include <wits/agent/prospect.hpp>
 #include <wits/agent/sight_failure.hpp>
 #include <wits/agent/world/attack_places.hpp>
 #include <wits/agent/world/clock.hpp>

@@ -18,7 +18,7 @@ using namespace test::duel;
 using doctest::Approx;
 using example::Ace;
 
-static_assert(sizeof(Ace) <= 1024 && std::is_trivially_copyable_v<Ace>);
+static_assert(sizeof(Ace) <= 1280 && std::is_trivially_copyable_v<Ace>);
 static_assert(HasTerrain<Scene> && HasTerrain<Airspace>);
 
 Ace aceAt(const glm::vec3& position, const glm::vec3& velocity, std::uint64_t id = 1) {

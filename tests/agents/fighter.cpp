@@ -14,7 +14,7 @@ using namespace wits;
 using doctest::Approx;
 using example::Fighter;
 
-static_assert(sizeof(Fighter) <= 1024 && std::is_trivially_copyable_v<Fighter>);
+static_assert(sizeof(Fighter) <= 1280 && std::is_trivially_copyable_v<Fighter>);
 
 const glm::vec3 home = upAxis() * 10.f;
 

@@ -190,7 +190,7 @@ TEST_CASE("The Turret works in centimetres and allocates nothing") {
     }
     CHECK(allocationCount() == allocations);
     CHECK(shots.successes == 6);
-    CHECK(sizeof turret <= 1024);
+    CHECK(sizeof turret <= 1280);
 }
 
 } // namespace test::turret_example

@@ -13,6 +13,10 @@ struct Armament {
 /// What a mount publishes. Without one, a gun points along the body's nose.
 struct Barrel {
     glm::vec3 direction = forwardAxis(); ///< in the body's own axes
+    float minYaw = -halfTurn<>;          ///< rad, the left stop
+    float maxYaw = halfTurn<>;           ///< rad, the right stop
+    float minPitch = -halfTurn<> / 2;    ///< rad, the lowest that it points
+    float maxPitch = halfTurn<> / 2;     ///< rad, the highest
 };
 
 } // namespace wits::inline WITS_AXES

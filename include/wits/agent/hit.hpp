@@ -3,6 +3,7 @@
 #include <wits/agent/body.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace wits::inline WITS_AXES {
 
@@ -13,6 +14,9 @@ struct Hit {
     glm::vec3 attackerFacing{0.f};   ///< the way of the blow if both stand on one spot
     float damage = 1.f;              ///< hit points
     float strength = 1.f;            ///< multiplies the speed of the knockback; 0 only stuns
+    /// Tells a friend's stray blow from an enemy's. Without it, the attacker is looked up among the
+    /// world's targets.
+    std::optional<Team> attackerTeam{};
 
     void fields(auto&& field) {
         field("attackerId", attackerId);
@@ -20,6 +24,7 @@ struct Hit {
         field("attackerFacing", attackerFacing, Unit::direction);
         field("damage", damage);
         field("strength", strength);
+        field("attackerTeam", attackerTeam);
     }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/fields.hpp>
+#include <wits/math/vector.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -25,8 +26,15 @@ struct Aggression {
 
 /// Published by Melee, for a policy that shares out turns.
 struct AttackWish {
-    bool isInReach = false; ///< a lunge from here would reach the target
-    bool isReady = false;   ///< it would attack now, given a turn
+    bool isInReach = false;        ///< a lunge from here would reach the target
+    bool isReady = false;          ///< it would attack now, given a turn
+    float range = 0.f;             ///< m, as seen from above, within which it attacks; 0 if unknown
+    glm::vec3 targetVelocity{0.f}; ///< m/s over the ground, as given or as estimated
+};
+
+/// Published by a policy such as Bite, so that Melee lunges near enough for it.
+struct StrikeReach {
+    float distance = 1e18f; ///< m from the body's centre to the farthest point that it hurts
 };
 
 /// Published by a policy such as Surround. Melee starts an attack only while it is granted.

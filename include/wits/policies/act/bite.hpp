@@ -39,6 +39,8 @@ public:
     using Events = EventList<AttackStarted, BiteLanded>;
     using Follows = TypeList<MotorLimits>;
 
+    StrikeReach publish() const { return {config.reach + config.radius}; }
+
     void act(const auto& context, const Intent& intent, Body& body) {
         if (!intent.strike) return;
         const Strike& strike = *intent.strike;
@@ -92,7 +94,8 @@ private:
         const Target* victim = detail::nearestEnemy(context, config.searchRange, isCaught);
         if (victim == nullptr) return;
         hasLanded_ = true;
-        context.emit(BiteLanded{victim->id, {context.id, position, heading, config.damage}});
+        context.emit(BiteLanded{victim->id,
+                                {context.id, position, heading, config.damage, 1.f, context.team}});
     }
 
     glm::vec3 lastPosition_{0.f};

@@ -50,7 +50,8 @@ public:
         const Target* victim = detail::nearestEnemy(context, config.searchRange, isTouching);
         if (victim == nullptr) return;
         cooldown_.trigger(greater(config.interval, context.deltaTime));
-        const Hit hit{context.id, body.position, detail::levelHeadingOf(body), config.damage};
+        const Hit hit{context.id,    body.position, detail::levelHeadingOf(body),
+                      config.damage, 1.f,           context.team};
         context.emit(ContactMade{victim->id, hit});
     }
 

@@ -52,7 +52,8 @@ public:
     Barrel publish() const {
         const SineCosine<float> round = sineCosine(yaw_);
         const SineCosine<float> raised = sineCosine(pitch_);
-        return {fromAxes(round.sine * raised.cosine, raised.sine, round.cosine * raised.cosine)};
+        return {fromAxes(round.sine * raised.cosine, raised.sine, round.cosine * raised.cosine),
+                config.minYaw, config.maxYaw, config.minPitch, config.maxPitch};
     }
 
     void fields(auto&& field) {

@@ -2,7 +2,11 @@
 
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
+#include <wits/agent/prospect.hpp>
 #include <wits/agent/sight_failure.hpp>
+#include <wits/policies/decide/detail/shunned_spots.hpp>
+
+#include <utility>
 
 namespace wits::inline WITS_AXES {
 
@@ -46,11 +50,18 @@ public:
 
     Aggression publish() const { return {state_ == State::chase}; }
 
+    Prospect appraise(const auto& context, const Target& target) const {
+        return isShunned(context, target) ? Prospect::poor : Prospect::unknown;
+    }
+
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         wait_ = greater(wait_ - context.deltaTime, 0.f);
-        if (wait_ == 0.f) shunsTarget_ = shunsHome_ = false;
-        if (state_ == State::spotted || state_ == State::chase) follow(context, percept);
-        else watch(context, percept);
+        if (state_ == State::spotted || state_ == State::chase) {
+            follow(context, percept);
+        } else {
+            if (wait_ == 0.f) forgive();
+            watch(context, percept);
+        }
 
         if (state_ == State::chase) {
             intent.destination = {percept.target->position, config.chaseSpeed,
@@ -77,6 +88,8 @@ public:
         field("shunsTarget", shunsTarget_);
         field("shunsHome", shunsHome_);
         field("wait", wait_, Unit::seconds);
+        field("earlierUnreachable", earlierUnreachable_, Unit::point);
+        field("quarryId", quarryId_);
     }
 
 private:
@@ -93,9 +106,15 @@ private:
         return progress == Progress::unreachable || progress == Progress::stuck;
     }
 
-    bool isWorthChasing(const Target& target) const {
-        return !shunsTarget_ ||
-               !isShorterThan(target.position - unreachable_, config.retryDistance);
+    bool isShunned(const auto& context, const Target& target) const {
+        return shunsTarget_ &&
+               (detail::isByAnySpot(context, {&unreachable_, 1}, target, config.retryDistance) ||
+                detail::isByAnySpot(context, earlierUnreachable_, target, config.retryDistance));
+    }
+
+    void forgive() {
+        shunsTarget_ = shunsHome_ = false;
+        earlierUnreachable_.clear();
     }
 
     /// As seen from above, since spawn points often hang in the air.
@@ -104,9 +123,10 @@ private:
     }
 
     void watch(const auto& context, const Percept& percept) {
-        if (percept.target && isWorthChasing(*percept.target)) {
+        if (percept.target && !isShunned(context, *percept.target)) {
             wait_ = config.spottedTime;
-            shunsTarget_ = shunsHome_ = false;
+            quarryId_ = percept.target->id;
+            shunsHome_ = false;
             enter(context, State::spotted, "noticed a target");
         } else if (state_ == State::idle) {
             if (isAway(context.body) && !shunsHome_)
@@ -122,6 +142,9 @@ private:
         if (!percept.target) {
             wait_ = 0.f;
             enter(context, State::returnHome, detail::reasonForLoss(context));
+        } else if (hasTurnedToShunned(context, *percept.target)) {
+            wait_ = config.retryTime;
+            enter(context, State::returnHome, "only an unreachable target is left");
         } else if (state_ == State::spotted) {
             if (wait_ > 1e-4f) return;
             wait_ = longestWaitBelow;
@@ -137,6 +160,12 @@ private:
         }
     }
 
+    /// The target of a chase may itself pass by a shunned spot, and is then still followed.
+    bool hasTurnedToShunned(const auto& context, const Target& target) {
+        const bool isAnother = std::exchange(quarryId_, target.id) != target.id;
+        return isAnother && isShunned(context, target);
+    }
+
     /// As near as it can get to a target on a crate or in the air, and still unable to attack.
     static bool isWaitingBelow(const auto& context, const Percept& percept) {
         return context.progress == Progress::arrived && percept.age == 0.f &&
@@ -144,6 +173,10 @@ private:
     }
 
     void giveUp(const auto& context, const Target& target, std::string_view why) {
+        if (shunsTarget_) {
+            if (earlierUnreachable_.full()) earlierUnreachable_.erase(0);
+            earlierUnreachable_.push(unreachable_);
+        }
         unreachable_ = target.position;
         wait_ = config.retryTime;
         shunsTarget_ = true;
@@ -151,7 +184,9 @@ private:
     }
 
     float homeYaw_ = 0.f;
-    glm::vec3 unreachable_{0.f};
+    std::uint64_t quarryId_ = 0;
+    glm::vec3 unreachable_{0.f}; // where the last target that it gave up on stood
+    FixedVector<glm::vec3, 3> earlierUnreachable_;
     float wait_ = 0.f; // until the pause ends, it gives up, or it stops shunning
     State state_ = State::idle;
     bool shunsTarget_ = false;

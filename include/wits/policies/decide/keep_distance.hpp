@@ -1,11 +1,13 @@
 #pragma once
 
-#include <wits/agent/context.hpp>
+#include <wits/agent/prospect.hpp>
+#include <wits/agent/world/navigation.hpp>
+#include <wits/agent/world/sight.hpp>
 
 namespace wits::inline WITS_AXES {
 
 /// Stands off from a target in sight, facing it, and backs away if it comes too close. Getting
-/// within range is left to an earlier policy.
+/// within range, or to where it has a line of fire, is left to an earlier policy.
 class KeepDistance {
 public:
     struct Config {
@@ -23,12 +25,45 @@ public:
     std::string_view stateName() const { return state_ == State::backOff ? "backOff" : "standOff"; }
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
-        if (!percept.target || percept.age > 0.f) {
-            enter(context, State::off, "the target is out of sight");
-            return;
+        const bool hasLine = percept.target && percept.age == 0.f &&
+                             prospectOf(context, *percept.target) != Prospect::poor;
+        const bool keepsClosing =
+            closing_.holds(percept.target && !hasLine, overshoot, context.deltaTime);
+        const bool keepsWaiting = waiting_.holds(hasLine, patience, context.deltaTime);
+        if (!percept.target || (state_ == State::off ? keepsClosing : !keepsWaiting)) {
+            const bool isSeen = percept.target && percept.age == 0.f;
+            return enter(context, State::off,
+                         isSeen ? "no line of fire" : "the target is out of sight");
         }
+
         const glm::vec3 ahead = flattened(percept.target->position - context.body.position);
-        const float gap = length(ahead);
+        if (hasLine) judgeGap(context, length(ahead));
+        if (state_ == State::off) return;
+        const glm::vec3 facing = directionOr(ahead, forwardOf(context.body.rotation));
+        const bool backs = state_ == State::backOff && hasLine;
+        intent.velocity =
+            backs ? wayBack(context, *percept.target, -facing) * config.speed : glm::vec3(0);
+        intent.facing = facing;
+    }
+
+    void fields(auto&& field) {
+        field("state", state_);
+        field("closing", closing_);
+        field("waiting", waiting_);
+    }
+
+private:
+    enum class State : std::uint8_t { off, standOff, backOff };
+
+    static constexpr float patience = 1.f;   // s for which it waits for a lost line to come back
+    static constexpr float overshoot = 0.4f; // s for which it goes on, to be well clear of a corner
+
+    void enter(const auto& context, State next, std::string_view why) {
+        state_ = next;
+        context.explain(why);
+    }
+
+    void judgeGap(const auto& context, float gap) {
         const float middle = (config.minDistance + config.maxDistance) / 2;
         if (gap > config.maxDistance) {
             enter(context, State::off, "the target is too far");
@@ -37,22 +72,31 @@ public:
         } else if (state_ == State::off ? gap <= middle : gap >= middle) {
             enter(context, State::standOff, "at a good distance");
         }
-        if (state_ == State::off) return;
-        const glm::vec3 facing = directionOr(ahead, forwardOf(context.body.rotation));
-        intent.velocity = facing * (state_ == State::backOff ? -config.speed : 0.f);
-        intent.facing = facing;
     }
 
-    void fields(auto&& field) { field("state", state_); }
-
-private:
-    enum class State : std::uint8_t { off, standOff, backOff };
-
-    void enter(const auto& context, State next, std::string_view why) {
-        state_ = next;
-        context.explain(why);
+    /// Straight back or along a wall, and at most of unit length. It would rather stand than back
+    /// out of sight of the target.
+    glm::vec3 wayBack([[maybe_unused]] const auto& context, [[maybe_unused]] const Target& target,
+                      const glm::vec3& back) const {
+        using World = std::remove_reference_t<decltype(context.world)>;
+        if constexpr (HasNavigator<World> && HasLineOfSight<World>) {
+            const float stride = config.speed * greater(context.deltaTime, 0.2f);
+            const glm::vec3& here = context.body.position;
+            const glm::vec3 there =
+                navigatorFor(context).slide({here}, here + back * stride).end.position;
+            const glm::vec3 chest = upAxis() * (3 * publishedOr(context, MotorLimits{}).radius);
+            const bool losesSight =
+                !canSee(context.world, there + chest, target.position + chest) &&
+                canSee(context.world, here + chest, target.position + chest);
+            if (stride <= 0.f || losesSight) return glm::vec3(0);
+            return flattened(there - here) / stride;
+        } else {
+            return back;
+        }
     }
 
+    Commitment closing_;
+    Commitment waiting_;
     State state_ = State::off;
 };
 

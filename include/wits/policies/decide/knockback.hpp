@@ -113,7 +113,7 @@ private:
         if (!isRejoining_) time_ = 0.f;
         isRejoining_ = true;
         const glm::vec3& position = context.body.position;
-        const auto nearest = navigatorOf(context.world).nearest({position}, config.rejoinRange);
+        const auto nearest = navigatorFor(context).nearest({position}, config.rejoinRange);
         const float speed = publishedOr(context, MotorLimits{}).maxSpeed / 2;
         if (nearest &&
             isShorterThan(flattened(nearest->position - position), config.stepHeight / 50)) {

@@ -3,13 +3,16 @@
 #include <wits/agent/armament.hpp>
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
+#include <wits/agent/prospect.hpp>
 #include <wits/aim/scatter.hpp>
 #include <wits/aim/tracker.hpp>
+#include <wits/policies/decide/detail/line_of_fire.hpp>
 
 namespace wits::inline WITS_AXES {
 
 /// Aims the agent's gun at where its shot will meet the sensed target. It proposes nothing but
-/// `Intent::aim`, so listed after any movement policy, it joins that movement.
+/// `Intent::aim`, so listed after any movement policy, it joins that movement. It holds fire
+/// while the world's `lineOfSight` shows a wall in the way.
 class LeadAim {
 public:
     struct Config {
@@ -19,6 +22,7 @@ public:
         float errorDecay = 0.f;    ///< 1/s, while it stays on one target
         float reactionTime = 0.f;  ///< s before it aims at a new target
         Tracker::Config tracker{}; ///< how the target's course is estimated
+        float wallHeight = 3.f;    ///< m; a shot from or at anything higher passes over walls
 
         void fields(auto&& field) {
             field("aimHeight", aimHeight, Unit::metres);
@@ -27,6 +31,7 @@ public:
             field("errorDecay", errorDecay, Unit::perSecond, atLeast(0));
             field("reactionTime", reactionTime, Unit::seconds, atLeast(0));
             field("tracker", tracker);
+            field("wallHeight", wallHeight, Unit::metres, atLeast(0));
         }
     } config;
 
@@ -58,12 +63,32 @@ public:
         const glm::vec3 reach = solution->point - muzzle.after(shot.delay).position;
         if (gun.shot.range && length(reach) > *gun.shot.range) {
             enter(context, State::holdFire, "the shot would meet the target out of range");
+        } else if (isWalledOff(context, gun, muzzle, *percept.target, *solution)) {
+            enter(context, State::holdFire, "a wall is in the way");
         } else if (!tracker_.isSettled()) {
             enter(context, State::acquire, "the target's course is not known yet");
         } else {
             enter(context, State::engage, "has a firing solution");
         }
+        isInArc_ = !isBeyondStops(context, solution->direction);
         intent.aim = Aim{withError(solution->direction), solution->point, state_ == State::engage};
+    }
+
+    /// Only for a gun on a mount. A fixed gun has a shot only once its owner has flown for one.
+    Prospect appraise(const auto& context, const Target& target) const {
+        if (!detail::hasPublisher<Barrel, std::remove_cvref_t<decltype(context.policies)>>) {
+            return Prospect::unknown;
+        }
+        if (state_ == State::engage && isInArc_ && target.id == targetId_) return Prospect::good;
+        const Armament gun = published<Armament>(context);
+        const Motion<> muzzle = muzzleOf(context, gun);
+        const glm::vec3 velocity = target.velocityKnown ? target.velocity : glm::vec3(0);
+        const auto solution = intercept(
+            muzzle, gun.shot,
+            {target.position + upAxis() * config.aimHeight, velocity * config.leadFraction});
+        const bool hasShot = solution && !isBeyondStops(context, solution->direction) &&
+                             !isWalledOff(context, gun, muzzle, target, *solution);
+        return hasShot ? Prospect::good : Prospect::poor;
     }
 
     std::string_view stateName() const {
@@ -91,6 +116,7 @@ public:
         field("trackedTime", trackedTime_, Unit::seconds);
         field("errorSeed", errorSeed_);
         field("state", state_);
+        field("isInArc", isInArc_);
     }
 
 private:
@@ -123,6 +149,35 @@ private:
         const float closing = length(target.velocity) + length(muzzle.velocity);
         const float reach = *shot.range + closing * (*shot.range / shot.muzzleSpeed + shot.delay);
         return !isShorterThan(target.position - muzzle.position, 1.5f * reach);
+    }
+
+    /// A lob rises over walls, so it is not tested.
+    bool isWalledOff(const auto& context, const Armament& gun, const Motion<>& muzzle,
+                     const Target& target, const auto& solution) const {
+        const float rise = gun.shot.gravity * squared(solution.time) / 8;
+        return rise < config.wallHeight / 3 &&
+               detail::isWalledOff(
+                   context.world,
+                   {context.body.position, muzzle.position, target.position, solution.point},
+                   config.wallHeight);
+    }
+
+    /// A body with a motor can turn, so for it only the stops of elevation count; a flyer can tilt
+    /// as well.
+    static bool isBeyondStops(const auto& context, const glm::vec3& direction) {
+        const Barrel mount = publishedOr(context, Barrel{});
+        const MotorLimits motor = publishedOr(context, MotorLimits{.turnRate = 0.f});
+        const bool hasYawStops =
+            motor.turnRate == 0.f && mount.maxYaw - mount.minYaw < 1.9999f * halfTurn<>;
+        const bool hasPitchStops =
+            motor.minSpeed == 0.f && mount.maxPitch - mount.minPitch < 0.9999f * halfTurn<>;
+        if (!hasYawStops && !hasPitchStops) return false;
+
+        const glm::vec3 local = rotated(direction, inverted(context.body.rotation));
+        const float yaw = yawBetween(forwardAxis(), local);
+        const float pitch = arcTangent(heightOf(local), length(flattened(local)));
+        return (hasYawStops && (yaw < mount.minYaw || yaw > mount.maxYaw)) ||
+               (hasPitchStops && (pitch < mount.minPitch || pitch > mount.maxPitch));
     }
 
     /// The shot leaves at the tick's end, and by then a motor will have moved the body.
@@ -160,6 +215,7 @@ private:
     float trackedTime_ = 0.f;
     std::uint32_t errorSeed_ = 0;
     State state_ = State::idle;
+    bool isInArc_ = true;
 };
 
 } // namespace wits::inline WITS_AXES

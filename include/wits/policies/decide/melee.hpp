@@ -4,6 +4,7 @@
 #include <wits/agent/hit.hpp>
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/world/navigation.hpp>
+#include <wits/policies/decide/detail/pace.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -22,11 +23,12 @@ struct AttackCue {
 };
 
 /// Takes over when a target is in reach: fixes its heading, winds up, lunges and recovers.
-/// A policy such as Bite does the harm.
+/// It heads for where the target will be, and runs on through the wind-up if the lunge alone would
+/// fall short. A policy such as Bite does the harm.
 class Melee {
 public:
     struct Config {
-        float range = 3.f;             ///< m
+        float range = 3.f;             ///< m, as seen from above
         float duration = 1.2f;         ///< s, of the whole attack
         float lungeFrom = 0.45f;       ///< share of it; the lunge lasts until `liveTo`
         float liveFrom = 0.57f;        ///< share of it
@@ -56,7 +58,10 @@ public:
 
     std::string_view stateName() const { return "attack"; }
     bool needsEveryTick() const { return phase_ != AttackPhase::none; }
-    AttackWish publish() const { return {opening_ != Opening::none, opening_ == Opening::ready}; }
+    AttackWish publish() const {
+        return {opening_ != Opening::none, opening_ == Opening::ready, config.range,
+                pace_.velocity()};
+    }
 
     void receive(const auto& /*view*/, const AttackCue& cue) {
         if (!config.followsAnimation || phase_ == AttackPhase::none) return;
@@ -67,6 +72,7 @@ public:
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         opening_ = Opening::none;
+        pace_.observe(percept, context.deltaTime, config.range / 2);
         if (phase_ == AttackPhase::none) lookForOpening(context, percept);
         else if (context.wasOverruled || isOver()) finish(context);
         if (phase_ == AttackPhase::none) return;
@@ -87,6 +93,8 @@ public:
         field("cue", cue_);
         field("wasCuedLive", wasCuedLive_);
         field("opening", opening_);
+        field("runUp", runUp_, Unit::metres);
+        field("pace", pace_);
     }
 
 private:
@@ -117,27 +125,49 @@ private:
         if (!isReady || !publishedOr(context, AttackTurn{}).isGranted) return;
 
         context.explain("the target is in reach");
-        const glm::vec3 offset = flattened(percept.target->position - context.body.position);
-        yaw_ = yawBetween(forwardAxis(), directionOr(offset, detail::levelHeadingOf(context.body)));
+        takeAim(context, *percept.target);
         phase_ = cue_ = AttackPhase::windUp;
         wasCuedLive_ = false;
     }
 
+    float landingTime() const { return config.liveTo * config.duration; }
+
+    void takeAim(const auto& context, const Target& target) {
+        const glm::vec3 offset = offsetAfter(context, target, landingTime());
+        yaw_ = yawBetween(forwardAxis(), directionOr(offset, detail::levelHeadingOf(context.body)));
+        const float shortfall =
+            length(offset) - config.lungeDistance - stoppingDistance(context, target);
+        const float longestRun = publishedOr(context, MotorLimits{}).maxSpeed * landingTime();
+        runUp_ = config.lungeDistance > 0.f ? clamped(shortfall, 0.f, longestRun) : 0.f;
+    }
+
+    /// The level way to where the target will be if it holds its course. One that comes on is met
+    /// when it arrives, and not after it would have passed.
+    glm::vec3 offsetAfter(const auto& context, const Target& target, float time) const {
+        const glm::vec3 offset = flattened(target.position - context.body.position);
+        const float closing = -dot(pace_.velocity(), withLength(offset, 1.f));
+        const float room = greater(length(offset) - stoppingDistance(context, target), 0.f);
+        return offset + pace_.velocity() * (closing * time > room ? room / closing : time);
+    }
+
     /// Between the two centres.
     float stoppingDistance(const auto& context, const Target& target) const {
-        return publishedOr(context, MotorLimits{}).radius + target.radius + config.lungeGap;
+        const float polite = publishedOr(context, MotorLimits{}).radius + config.lungeGap;
+        const float needed = 0.75f * publishedOr(context, StrikeReach{}).distance;
+        return lesser(polite, needed) + target.radius;
     }
 
     /// Where a straight move along the floor stops. Off the floor, it cannot move.
     glm::vec3 endOfRush(const auto& context, const glm::vec3& to) const {
-        auto&& navigator = navigatorOf(context.world);
+        auto&& navigator = navigatorFor(context);
         const auto start = navigator.nearest({context.body.position}, config.surfaceReach);
         return start ? navigator.raycast(*start, to).end.position : context.body.position;
     }
 
     /// Being in range is not enough across a gap, or from the floor below.
     bool isInReach(const auto& context, const Target& target) const {
-        if (!isShorterThan(target.position - context.body.position, config.range)) return false;
+        const glm::vec3 offset = flattened(target.position - context.body.position);
+        if (!isShorterThan(offset, config.range)) return false;
         return isShorterThan(target.position - endOfRush(context, target.position),
                              target.radius + config.lungeGap + config.surfaceReach);
     }
@@ -164,18 +194,28 @@ private:
         return moment <= from ? 0.f : (moment - from) / (to - from);
     }
 
-    /// This tick's part of the lunge. It pulls up short of a target in its way.
+    /// How far it can go along a heading before it is within `gap` of a point, if it ever is.
+    static float roomBefore(const glm::vec3& offset, const glm::vec3& heading, float gap) {
+        const float ahead = dot(offset, heading);
+        const float square = squared(gap) - lengthSquared(perpendicularPart(offset, heading));
+        return ahead >= 0.f && square > 0.f ? ahead - std::sqrt(square) : 1e18f;
+    }
+
+    /// This tick's part of the run and the lunge. It pulls up short of a target that is in its way,
+    /// or is about to be.
     glm::vec3 lunge(const auto& context, const Percept& percept, const glm::vec3& heading,
                     float before) const {
-        const float from = config.lungeFrom * config.duration;
-        const float to = config.liveTo * config.duration;
-        float step = config.lungeDistance * (shareAt(time_, from, to) - shareAt(before, from, to));
+        const auto shareFrom = [&](float start) {
+            return shareAt(time_, start, landingTime()) - shareAt(before, start, landingTime());
+        };
+        float step = runUp_ * shareFrom(0.f) +
+                     config.lungeDistance * shareFrom(config.lungeFrom * config.duration);
         if (step > 0.f && percept.target) {
-            const glm::vec3 offset = flattened(percept.target->position - context.body.position);
-            const float ahead = dot(offset, heading);
-            const float room = squared(stoppingDistance(context, *percept.target)) -
-                               lengthSquared(perpendicularPart(offset, heading));
-            if (ahead >= 0.f && room > 0.f) step = lesser(step, ahead - std::sqrt(room));
+            const float gap = stoppingDistance(context, *percept.target);
+            for (const float time : {0.f, greater(landingTime() - time_, 0.f)}) {
+                const glm::vec3 offset = offsetAfter(context, *percept.target, time);
+                step = lesser(step, roomBefore(offset, heading, gap));
+            }
         }
         if (step <= 0.f) return glm::vec3(0);
         return endOfRush(context, context.body.position + heading * step) - context.body.position;
@@ -183,6 +223,8 @@ private:
 
     float yaw_ = 0.f; // the fixed heading
     float time_ = 0.f;
+    float runUp_ = 0.f; // m to cover besides the lunge
+    detail::Pace pace_;
     AttackPhase phase_ = AttackPhase::none;
     AttackPhase cue_ = AttackPhase::none;
     bool wasCuedLive_ = false;

@@ -3,6 +3,7 @@
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/hit.hpp>
+#include <wits/agent/world/targets.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -21,7 +22,7 @@ struct Alert {
 };
 
 /// Remembers where the last Noise, Alert or Hit came from. It reports that as a target sensed a
-/// moment ago, unless another sense knows something newer.
+/// moment ago, unless another sense knows something newer. A friend's stray blow is forgiven.
 class Hearing {
 public:
     struct Config {
@@ -40,25 +41,30 @@ public:
         const float range = noise.range * config.sensitivity;
         if (noise.team == view.team || !isFinite(range) || range <= 0) return;
         if (age_ == 0 && isShorterThan(position_ - view.body.position, length(offset))) return;
-        if (isShorterThan(offset, range)) remember(noise.sourceId, noise.position);
+        if (isShorterThan(offset, range)) remember(noise.sourceId, noise.position, noise.team);
     }
 
     void receive(const auto& view, const Alert& alert) {
-        if (alert.target.team != view.team) remember(alert.target.id, alert.target.position);
+        const Target& target = alert.target;
+        if (target.team == view.team || target.isDead) return;
+        remember(target.id, target.position, target.team);
     }
 
-    void receive(const auto& /*view*/, const Hit& hit) {
-        remember(hit.attackerId, hit.attackerPosition);
+    void receive(const auto& view, const Hit& hit) {
+        if (hit.attackerTeam == view.team || !isFinite(hit.attackerPosition)) return;
+        if (hit.attackerTeam) remember(hit.attackerId, hit.attackerPosition, hit.attackerTeam);
+        else blow_ = Blow{hit.attackerId, hit.attackerPosition};
     }
 
     void sense(const auto& context, Percept& percept) {
+        if (blow_) traceBlow(context);
         if (age_ < 0) return;
         age_ = age_ > config.memory ? nothing : age_ + context.deltaTime;
         if (age_ < 0 || (percept.target && percept.age <= age_)) return;
         const Team someOtherTeam = context.team ^ 1U;
         percept.target = Target{.id = sourceId_,
                                 .position = position_,
-                                .team = someOtherTeam,
+                                .team = team_.value_or(someOtherTeam),
                                 .radius = 0.f,
                                 .velocityKnown = false};
         percept.age = age_;
@@ -72,13 +78,38 @@ public:
         field("sourceId", sourceId_);
         field("position", position_, Unit::point);
         field("age", age_, Unit::seconds);
+        field("team", team_);
+        field("blow", blow_);
     }
 
 private:
     static constexpr float nothing = -1.f;
 
-    void remember(std::uint64_t sourceId, const glm::vec3& position) {
+    /// A Hit whose attacker is yet to be looked up, which only a tick can do.
+    struct Blow {
+        std::uint64_t attackerId = 0;
+        glm::vec3 from{0.f};
+
+        void fields(auto&& field) {
+            field("attackerId", attackerId);
+            field("from", from, Unit::point);
+        }
+    };
+
+    /// An attacker that the world does not list is taken for an enemy.
+    void traceBlow(const auto& context) {
+        std::optional<Team> team;
+        if constexpr (HasTargets<std::remove_reference_t<decltype(context.world)>>) {
+            const Target* attacker = findTarget(targetsOf(context.world), blow_->attackerId);
+            if (attacker != nullptr) team = attacker->team;
+        }
+        if (team != context.team) remember(blow_->attackerId, blow_->from, team);
+        blow_.reset();
+    }
+
+    void remember(std::uint64_t sourceId, const glm::vec3& position, std::optional<Team> team) {
         if (!isFinite(position)) return;
+        team_ = team;
         sourceId_ = sourceId;
         position_ = position;
         age_ = 0.f;
@@ -87,6 +118,8 @@ private:
     std::uint64_t sourceId_ = 0;
     glm::vec3 position_{0.f};
     float age_ = nothing;
+    std::optional<Team> team_{};
+    std::optional<Blow> blow_{};
 };
 
 } // namespace wits::inline WITS_AXES

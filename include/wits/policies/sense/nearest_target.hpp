@@ -2,12 +2,12 @@
 
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
-#include <wits/agent/world/targets.hpp>
+#include <wits/policies/sense/detail/focus.hpp>
 
 namespace wits::inline WITS_AXES {
 
 /// Senses the nearest target that passes its filters, through walls, and stays on it until another
-/// is clearly nearer.
+/// is clearly nearer. One whose Prospect is poor comes last.
 struct NearestTarget {
     struct Config {
         float range = 15.f;               ///< m
@@ -36,7 +36,10 @@ struct NearestTarget {
         canvas.line(view.body.position, view.percept.target->position, Mark::target);
     }
 
-    void fields(auto&& field) { field("targetId", targetId_); }
+    void fields(auto&& field) {
+        field("targetId", targetId_);
+        field("focus", focus_);
+    }
 
 protected:
     void senseIf(const auto& context, Percept& percept, const TargetPredicate auto& predicate) {
@@ -51,8 +54,9 @@ protected:
         if (config.minHeight) filter.minHeight = *config.minHeight;
         if (config.maxHeight) filter.maxHeight = *config.maxHeight;
 
-        const Target* target = chooseTarget(targetsOf(context.world), context.body.position,
-                                            targetId_, config.switchRatio, filter, predicate);
+        focus_.advance(context.deltaTime);
+        const Target* target =
+            focus_.choose(context, targetId_, config.switchRatio, filter, predicate);
         if (target == nullptr) {
             targetId_.reset();
             return;
@@ -64,6 +68,7 @@ protected:
 
 private:
     std::optional<std::uint64_t> targetId_{};
+    detail::Focus focus_;
 };
 
 /// NearestTarget with a test of your own: a plain struct called as `predicate(context, target)`.

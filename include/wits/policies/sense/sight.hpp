@@ -4,7 +4,7 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/sight_failure.hpp>
 #include <wits/agent/world/sight.hpp>
-#include <wits/agent/world/targets.hpp>
+#include <wits/policies/sense/detail/focus.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -20,7 +20,8 @@ struct TargetLost {
 };
 
 /// Senses the nearest hostile target that is in view or very close, and remembers it for a while.
-/// It never reports where a target has gone since it was last sensed.
+/// It never reports where a target has gone since it was last sensed. One whose Prospect is
+/// poor comes last.
 class Sight {
 public:
     struct Config {
@@ -56,6 +57,7 @@ public:
     void sense(const auto& context, Percept& percept) {
         if (contact_ != Contact::none) age_ += context.deltaTime;
         else lostBy_ = SightFailure::none;
+        focus_.advance(context.deltaTime);
         if (stagger_.isDue(config.interval, context.deltaTime)) look(context);
         if (contact_ == Contact::remembered && age_ > config.memory) forget(context);
         report(percept);
@@ -88,6 +90,7 @@ public:
         field("contact", contact_);
         field("failure", failure_);
         field("lostBy", lostBy_);
+        field("focus", focus_);
     }
 
 private:
@@ -149,10 +152,18 @@ private:
         };
         std::optional<std::uint64_t> currentId;
         if (contact_ == Contact::sensed) currentId = target_.id;
-        const Target* found = chooseTarget(targetsOf(context.world), position, currentId,
-                                           config.switchRatio, filter, isSensed);
-        if (found != nullptr) notice(context, *found);
+        const Target* found =
+            focus_.choose(context, currentId, config.switchRatio, filter, isSensed);
+        if (found != nullptr && !isDistraction(context, *found)) notice(context, *found);
         else loseContact(context, miss);
+    }
+
+    /// A useless target in view must not drive a useful one from its memory.
+    bool isDistraction(const auto& context, const Target& seen) const {
+        if (contact_ == Contact::none || seen.id == target_.id) return false;
+        return prospectOf(context, seen) == Prospect::poor &&
+               prospectOf(context, target_) != Prospect::poor &&
+               findTarget(targetsOf(context.world), target_.id) != nullptr;
     }
 
     void notice(const auto& context, const Target& target) {
@@ -197,6 +208,7 @@ private:
     float age_ = 0.f; // since `target_` was taken
     Target target_{};
     Stagger stagger_;
+    detail::Focus focus_;
     glm::vec3 failedAt_{0.f}; // only ever drawn
     Contact contact_ = Contact::none;
     SightFailure failure_ = SightFailure::none; // of the nearest that failed

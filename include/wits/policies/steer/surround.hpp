@@ -14,7 +14,7 @@ public:
     struct Config {
         std::uint16_t places = 12;       ///< on the ring; the same for the whole pack
         std::uint16_t attackerLimit = 2; ///< how many may attack one target at once
-        float radius = 2.7f;             ///< m, of the ring; keep it inside Melee's range
+        float radius = 2.7f;             ///< m, of the ring, unless Melee's range is less
         float waitingRadius = 4.5f; ///< m, for those without a place; claims start 50% farther out
 
         void fields(auto&& field) {
@@ -41,9 +41,10 @@ public:
             if (target == nullptr) return;
             targetId_ = target->id;
         }
-        auto&& navigator = navigatorOf(context.world);
+        auto&& navigator = navigatorFor(context);
         const auto centre = navigator.nearest({target->position}, config.radius / 2);
-        survey(navigator, centre, context.deltaTime);
+        if (use_ == PlaceUse::leave && centre && isCutOff(navigator, *centre, context.body)) return;
+        survey(context, navigator, centre);
 
         const glm::vec3 outward = flattened(context.body.position - target->position);
         const AttackWish wish = publishedOr(context, AttackWish{});
@@ -59,17 +60,18 @@ public:
         isWaiting_ = !grant_.place && (open_ == 0 ? wish.isInReach : isClose);
         if (isClose) intent.facing = -outward;
         if (grant_.place && centre) {
-            const glm::vec3 goal = centre->position + wayRound(outward);
+            const glm::vec3 goal =
+                centre->position + wayRound(context, outward) + leadFor(context, wish, outward);
             intent.destination = {navigator.raycast(*centre, goal).end.position,
                                   intent.destination->speed, arrivalRadius()};
         } else if (isWaiting_) {
-            standBy(outward, intent);
+            standBy(context, outward, intent);
         }
     }
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
         if (!grant_.place || !view.percept.target) return;
-        const glm::vec3 spot = view.percept.target->position + offsetOf(*grant_.place);
+        const glm::vec3 spot = view.percept.target->position + offsetOf(view, *grant_.place);
         drawCircle(canvas, spot, 2 * arrivalRadius(), grant_.hasTurn ? Mark::attack : Mark::target);
     }
 
@@ -89,16 +91,43 @@ private:
     std::uint32_t placeCount() const { return clamped<std::uint32_t>(config.places, 1U, 32U); }
     float spacing() const { return 2 * halfTurn<> / static_cast<float>(placeCount()); }
 
-    glm::vec3 offsetOf(std::uint32_t place) const {
-        return yawed(forwardAxis() * config.radius, spacing() * static_cast<float>(place));
+    /// From a ring that lay beyond its reach, nobody would ever attack.
+    float ringRadius(const auto& context) const {
+        const float range = publishedOr(context, AttackWish{}).range;
+        return range > 0.f && config.radius > 0.92f * range ? 0.9f * range : config.radius;
+    }
+
+    /// Between the ring and those who wait.
+    float laneRadius(const auto& context) const {
+        return (ringRadius(context) + config.waitingRadius) / 2;
+    }
+
+    glm::vec3 offsetOf(const auto& context, std::uint32_t place) const {
+        return yawed(forwardAxis() * ringRadius(context), spacing() * static_cast<float>(place));
+    }
+
+    /// Until it has a straight way to the target, it is better off chasing than seeking a place.
+    bool isCutOff(auto& navigator, const SurfacePoint& centre, const Body& body) const {
+        const glm::vec3 miss =
+            body.position - navigator.raycast(centre, body.position).end.position;
+        return !isShorterThan(miss, config.radius / 4);
+    }
+
+    /// A walker brakes for its goal, so it would trail a fleeing target's place by this much.
+    static glm::vec3 leadFor(const auto& context, const AttackWish& wish,
+                             const glm::vec3& outward) {
+        const glm::vec3& velocity = wish.targetVelocity;
+        const float away = greater(-dot(velocity, withLength(outward, 1.f)), 0.f);
+        const float braking = publishedOr(context, MotorLimits{}).acceleration;
+        return limitLength(velocity * (away / braking), wish.range / 2);
     }
 
     /// The target of a chase, once it is near.
     const Target* quarry(const auto& context, const Percept& percept, const Intent& intent) const {
         if (!intent.destination || !percept.target) return nullptr;
         const Target& target = *percept.target;
-        const bool isNear =
-            isShorterThan(target.position - context.body.position, 1.5f * config.waitingRadius);
+        const bool isNear = isShorterThan(flattened(target.position - context.body.position),
+                                          1.5f * greater(config.waitingRadius, config.radius));
         return isNear && intent.destination->targetId == target.id ? &target : nullptr;
     }
 
@@ -113,32 +142,31 @@ private:
     }
 
     /// A place is open if the target could walk straight to it.
-    void survey(auto& navigator, const std::optional<SurfacePoint>& centre, float deltaTime) {
-        surveyIn_ -= deltaTime;
+    void survey(const auto& context, auto& navigator, const std::optional<SurfacePoint>& centre) {
+        surveyIn_ -= context.deltaTime;
         if (surveyIn_ > 0.f) return;
         surveyIn_ = surveyInterval;
         open_ = 0;
         for (std::uint32_t place = 0; centre && place < placeCount(); ++place) {
-            const SurfaceMove move = navigator.raycast(*centre, centre->position + offsetOf(place));
+            const SurfaceMove move =
+                navigator.raycast(*centre, centre->position + offsetOf(context, place));
             if (!move.blocked) open_ |= 1U << place;
         }
     }
 
     /// The next offset from the target to make for. The way to a far place leads round the outside
     /// of the ring, not through the fight.
-    glm::vec3 wayRound(const glm::vec3& outward) const {
+    glm::vec3 wayRound(const auto& context, const glm::vec3& outward) const {
         constexpr float stride = fromDegrees(40.f);
-        const glm::vec3 offset = offsetOf(*grant_.place);
+        const glm::vec3 offset = offsetOf(context, *grant_.place);
         const float turn = yawBetween(outward, offset);
         if (std::abs(turn) <= stride) return offset;
-        const float lane = (config.radius + config.waitingRadius) / 2;
-        return yawed(withLength(outward, lane), clamped(turn, -stride, stride));
+        return yawed(withLength(outward, laneRadius(context)), clamped(turn, -stride, stride));
     }
 
     /// Waits without a place, and keeps off the ring if others are using it.
-    void standBy(const glm::vec3& outward, Intent& intent) const {
-        const float lane = (config.radius + config.waitingRadius) / 2;
-        const bool isInTheWay = open_ != 0 && isShorterThan(outward, lane);
+    void standBy(const auto& context, const glm::vec3& outward, Intent& intent) const {
+        const bool isInTheWay = open_ != 0 && isShorterThan(outward, laneRadius(context));
         intent.velocity = withLength(outward, isInTheWay ? intent.destination->speed / 2 : 0.f);
         intent.destination.reset();
         intent.progress = Progress::waiting;

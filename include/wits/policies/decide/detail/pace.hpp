@@ -1,0 +1,44 @@
+#pragma once
+
+#include <wits/agent/percept.hpp>
+#include <wits/math/axes.hpp>
+
+namespace wits::inline WITS_AXES::detail {
+
+/// The level velocity of the sensed target: as given, or else smoothed from its positions.
+class Pace {
+public:
+    glm::vec3 velocity() const { return fromGround(velocity_); }
+
+    /// A step longer than `longestStep` is a teleport, or another target.
+    void observe(const Percept& percept, float deltaTime, float longestStep) {
+        if (!percept.target || percept.age > 0.f) {
+            velocity_ = glm::vec2(0.f);
+            return;
+        }
+        const Target& target = *percept.target;
+        const glm::vec3 step = flattened(target.position - position_);
+        position_ = target.position;
+        if (target.velocityKnown) {
+            velocity_ = toGround(target.velocity);
+        } else if (isShorterThan(step, longestStep)) {
+            const glm::vec2 latest = toGround(step) / deltaTime;
+            velocity_ += (latest - velocity_) * smoothingFactor(response, deltaTime);
+        } else {
+            velocity_ = glm::vec2(0.f);
+        }
+    }
+
+    void fields(auto&& field) {
+        field("position", position_, Unit::point);
+        field("velocity", velocity_, Unit::metresPerSecond);
+    }
+
+private:
+    static constexpr float response = 6.f; // per s
+
+    glm::vec3 position_{0.f};
+    glm::vec2 velocity_{0.f};
+};
+
+} // namespace wits::inline WITS_AXES::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <wits/agent/prospect.hpp>
+#include <wits/agent/world/targets.hpp>
+
+namespace wits::inline WITS_AXES::detail {
+
+/// Chooses the one target that a sense reports: the nearest that the agent can do something about,
+/// or failing that, the nearest.
+class Focus {
+public:
+    /// As `chooseTarget`. Once it has had to leave one target for another, it stays on the new one
+    /// for a while, so that one on the edge of an arc or a shadow cannot pull it to and fro.
+    const Target* choose(const auto& context, std::optional<std::uint64_t> currentId,
+                         float switchRatio, const TargetFilter& filter, const auto& isSensed) {
+        auto&& targets = targetsOf(context.world);
+        const glm::vec3& position = context.body.position;
+        const float ratio = stay_.isHeld() ? 0.f : switchRatio;
+        const auto isUseful = [&](const Target& target) {
+            return prospectOf(context, target) != Prospect::poor;
+        };
+
+        const Target* chosen = chooseTarget(targets, position, currentId, ratio, filter, isSensed);
+        if (chosen != nullptr && !isUseful(*chosen)) {
+            const auto passes = [&](const Target& target) {
+                return &target != chosen && isSensed(target) && isUseful(target);
+            };
+            const Target* better =
+                chooseTarget(targets, position, currentId, ratio, filter, passes);
+            if (better != nullptr) chosen = better;
+        }
+        if (chosen != nullptr && currentId && chosen->id != *currentId) {
+            const Target* left = findTarget(targets, *currentId);
+            const bool wasNearer =
+                left != nullptr &&
+                lengthSquared(left->position - position) * squared(switchRatio) <=
+                    lengthSquared(chosen->position - position);
+            stay_.holds(wasNearer, shortestStay, 0.f);
+        }
+        return chosen;
+    }
+
+    /// Call once a tick.
+    void advance(float deltaTime) { stay_.holds(false, shortestStay, deltaTime); }
+
+    void fields(auto&& field) { field("stay", stay_); }
+
+private:
+    static constexpr float shortestStay = 1.5f; // s
+
+    Commitment stay_;
+};
+
+} // namespace wits::inline WITS_AXES::detail
