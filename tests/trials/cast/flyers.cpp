@@ -1,0 +1,54 @@
+// Those who fly or swim.
+
+#include "actor.hpp"
+#include "manual.hpp"
+#include "roles.hpp"
+
+#include <agents/ace.hpp>
+#include <agents/fighter.hpp>
+
+namespace trials {
+namespace {
+
+std::unique_ptr<Character> makeFighter(const Casting& casting) {
+    example::Fighter fighter = example::makeFighter(casting.spawn);
+    casting.tuning.applyTo(fighter);
+    auto character = characterOf(fighter);
+    character->abilities.pursuit = {.speed = fighter.get<wits::Flight>().config.cruiseSpeed,
+                                    .attackTime = 35.f};
+    return character;
+}
+
+template <class Agent>
+std::unique_ptr<Character> makeFlyer(const Casting& casting) {
+    Agent flyer{casting.spawn};
+    if constexpr (has<wits::Wander, Agent>) {
+        flyer.template get<wits::Wander>().config = {
+            .speed = 4, .range = 30, .style = {.climb = 0.3f}};
+    }
+    casting.tuning.applyTo(flyer);
+    return characterOf(flyer);
+}
+
+std::unique_ptr<Character> makeAce(const Casting& casting) {
+    wits::Spawn spawn = casting.spawn;
+    spawn.body.velocity = wits::forwardOf(spawn.body.rotation) * 200.f;
+    example::Ace ace = example::makeAce(spawn, casting.random.between(0.5f, 1.f));
+    casting.tuning.applyTo(ace);
+    auto character = characterOf(ace);
+    character->abilities.pursuit = {.speed = 0.7f * ace.get<wits::Aircraft>().config.maxSpeed,
+                                    .attackTime = 70.f};
+    return character;
+}
+
+} // namespace
+
+std::vector<Role> flyerRoles() {
+    return {{"Fighter", Realm::arena, 3, makeFighter},
+            {"Interceptor", Realm::arena, 1, makeFlyer<manual::Interceptor>},
+            {"Fish", Realm::arena, 1, makeFlyer<manual::Fish>},
+            {"Drone", Realm::arena, 1, makeFlyer<manual::Drone>},
+            {"Ace", Realm::sky, 1, makeAce}};
+}
+
+} // namespace trials

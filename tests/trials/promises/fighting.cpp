@@ -1,0 +1,195 @@
+// A hunter that senses an enemy it can catch hurts one. A gunner with a shot to take fires, and
+// never into a wall. Ranges and angles are taken a tenth short, so that no case is borderline.
+
+#include "judge.hpp"
+
+namespace trials {
+namespace {
+
+constexpr float surely = 0.9f;
+
+bool isWithinCone(const wits::Body& body, const glm::vec3& offset, float cone) {
+    return cone >= 2 * wits::halfTurn<> ||
+           wits::angleBetween(wits::forwardOf(body.rotation), offset) < surely * cone / 2;
+}
+
+bool canSense(const Character& character, const Extra& enemy, Stage& stage) {
+    const Senses& senses = *character.abilities.senses;
+    const wits::Body& body = character.body();
+    const glm::vec3& position = enemy.target.position;
+    const glm::vec3 offset = position - body.position;
+    if (!enemy.isLiveEnemy() || position.y < senses.minHeight) return false;
+    if (std::abs(offset.y) > surely * senses.heightBand) {
+        const auto& known = character.percept().target; // the band limits only noticing
+        if (!known || known->id != enemy.target.id) return false;
+    }
+    if (wits::isShorterThan(offset, surely * senses.nearRange)) return true;
+    return wits::isShorterThan(offset, surely * senses.range) &&
+           isWithinCone(body, offset, senses.cone) &&
+           (!senses.needsClearLine ||
+            stage.world.lineOfSight(body.position + wits::upAxis() * senses.eyeHeight,
+                                    position + wits::upAxis() * senses.targetHeight));
+}
+
+std::string describe(const Extra& enemy) {
+    return std::to_string(enemy.target.id) + " (" + std::string(nameOf(enemy.habit)) + ") at " +
+           textOf(enemy.target.position);
+}
+
+/// For each enemy, adds up the time in which the hunter senses it and could catch it.
+class Hunting final : public Judge {
+public:
+    Verdict watch(const Character& hunter, Stage& stage) override {
+        chances_.resize(stage.extras.size());
+        if (hasSucceeded(hunter, stage)) chances_.assign(chances_.size(), {});
+        const float elapsed = check_.elapsed(stage.time);
+        if (elapsed == 0.f || hunter.isDead) return {};
+        for (std::size_t i = 0; i < chances_.size(); ++i) {
+            const Extra& enemy = stage.extras[i];
+            Chance& chance = chances_[i];
+            if (stage.time > chance.lastAt + 20) chance = {};
+            if (!canSense(hunter, enemy, stage)) continue;
+            const std::optional<float> needed = timeToCatch(hunter, enemy, stage);
+            if (!needed) continue;
+            chance = {chance.had + elapsed, wits::greater(chance.needed, *needed), stage.time};
+            if (chance.had < 8 + 2 * chance.needed + hunter.abilities.pursuit->attackTime) continue;
+            if (isHeldBack(hunter, enemy, stage)) chance = {};
+            else return Lapse{"hunts", textOf(chance.had) + " s of sensing " + describe(enemy)};
+        }
+        return {};
+    }
+
+private:
+    struct Chance {
+        float had = 0.f;    ///< s
+        float needed = 0.f; ///< s, the most that the run up to it would have taken
+        float lastAt = 0.f; ///< s
+    };
+
+    /// In a pack, a bite by any of them at its prey will do: the rest are waiting their turn.
+    static bool hasSucceeded(const Character& hunter, Stage& stage) {
+        const Deeds& deeds = hunter.deeds;
+        if (deeds.bitten || deeds.shot || deeds.launched) return true;
+        const auto& prey = hunter.percept().target;
+        const Extra* enemy = prey ? stage.extraWith(prey->id) : nullptr;
+        if (enemy == nullptr) return false;
+        return (hunter.yields() && enemy->bittenAt == stage.time) ||
+               wits::isShorterThan(enemy->target.position - hunter.body().position,
+                                   hunter.abilities.pursuit->catchDistance);
+    }
+
+    /// One that circles is always sidestepping, which is meant to dodge an attack.
+    static std::optional<float> timeToCatch(const Character& hunter, const Extra& enemy,
+                                            Stage& stage) {
+        const Abilities& can = hunter.abilities;
+        const glm::vec3& from = hunter.body().position;
+        const glm::vec3& to = enemy.target.position;
+        const float pace = enemy.habit == Habit::still ? 0.f : enemy.speed;
+        if (enemy.habit == Habit::circling || enemy.habit == Habit::outOfReach ||
+            pace > 0.8f * can.pursuit->speed) {
+            return std::nullopt;
+        }
+        const float gain = can.pursuit->speed - pace;
+        if (!can.legs) return wits::distance(from, to) / gain;
+        const Way way = stage.survey.wayBetween(from, to, can.legs->ways);
+        return way.isComplete ? std::optional(way.timeAt(gain)) : std::nullopt;
+    }
+
+    /// By friends who bar the way, or who are at the prey already and leave it no room.
+    static bool isHeldBack(const Character& hunter, const Extra& enemy, Stage& stage) {
+        if (!hunter.yields()) return false;
+        const Way way = stage.survey.wayBetween(hunter.body().position, enemy.target.position,
+                                                hunter.abilities.legs->ways);
+        const bool bites = hunter.abilities.pursuit->catchDistance == 0.f;
+        return !stage.survey.isPassable(way, hunter.asTarget().radius,
+                                        bites ? stage.unyieldingFriendsOf(hunter.id())
+                                              : stage.friendsOf(hunter.id()));
+    }
+
+    std::vector<Chance> chances_;
+    Every check_{0.5f};
+};
+
+class Gunnery final : public Judge {
+public:
+    Verdict watch(const Character& gunner, Stage& stage) override {
+        openFor_.resize(stage.extras.size());
+        if (gunner.deeds.shot || gunner.deeds.launched) openFor_.assign(openFor_.size(), 0.f);
+        if (gunner.deeds.shot && hitsWall(gunner, stage)) {
+            return Lapse{"spares walls", "a shot at " + textOf(gunner.intent().aim->point)};
+        }
+        const float elapsed = check_.elapsed(stage.time);
+        for (std::size_t i = 0; elapsed > 0.f && i < openFor_.size(); ++i) {
+            const Extra& enemy = stage.extras[i];
+            openFor_[i] = hasShot(gunner, enemy, stage) ? openFor_[i] + elapsed : 0.f;
+            if (openFor_[i] < 3 + gunner.abilities.weapon->readyTime) continue;
+            return Lapse{"fires", textOf(openFor_[i]) + " s with a shot at " + describe(enemy)};
+        }
+        return {};
+    }
+
+private:
+    /// Before it comes within a body's width of where it was meant to land. A shot that misses a
+    /// corner by a hair may be found to graze it, so the lines beside it must be blocked too.
+    static bool hitsWall(const Character& gunner, Stage& stage) {
+        const wits::Fired& shot = *gunner.deeds.shot;
+        const float reach = wits::distance(shot.origin, gunner.intent().aim->point);
+        const glm::vec3 flight = wits::withLength(shot.velocity, wits::greater(reach - 0.3f, 0.f));
+        const glm::vec3 side = wits::withLength(wits::cross(flight, wits::upAxis()), 0.1f);
+        const auto isClear = [&](const glm::vec3& shift) {
+            return stage.world.lineOfSight(shot.origin, shot.origin + flight + shift);
+        };
+        return !isClear({}) && !isClear(side) && !isClear(-side);
+    }
+
+    static bool hasShot(const Character& gunner, const Extra& enemy, Stage& stage) {
+        const Weapon& weapon = *gunner.abilities.weapon;
+        if (!canSense(gunner, enemy, stage)) return false;
+        if (!wits::isShorterThan(enemy.target.velocity, weapon.shotSpeed / 3)) return false;
+        const wits::Body& body = gunner.body();
+        const glm::vec3 muzzle = body.position + wits::rotated(weapon.muzzle, body.rotation);
+        const glm::vec3 now = enemy.target.position + wits::upAxis() * weapon.aimHeight;
+        const glm::vec3 led =
+            now + enemy.target.velocity * (wits::distance(muzzle, now) / weapon.shotSpeed);
+        return bearsOn(weapon, body, now - muzzle) && bearsOn(weapon, body, led - muzzle) &&
+               stage.world.lineOfSight(muzzle, now) && stage.world.lineOfSight(muzzle, led) &&
+               !passesFriend(gunner, muzzle, led, stage);
+    }
+
+    static bool bearsOn(const Weapon& weapon, const wits::Body& body, const glm::vec3& offset) {
+        const float reach = wits::length(offset);
+        if (surely * reach < weapon.minRange + 0.5f || reach > surely * weapon.range) return false;
+        const glm::vec3 local = wits::rotated(offset, wits::inverted(body.rotation));
+        const float yaw = wits::arcTangent(wits::dot(local, wits::rightAxis()),
+                                           wits::dot(local, wits::forwardAxis()));
+        const float pitch = wits::arcSine(local.y / reach);
+        return isWithinCone(body, offset, weapon.cone) && yaw > surely * weapon.minYaw &&
+               yaw < surely * weapon.maxYaw && pitch > surely * weapon.minPitch &&
+               pitch < surely * weapon.maxPitch;
+    }
+
+    static bool passesFriend(const Character& gunner, const glm::vec3& from, const glm::vec3& to,
+                             const Stage& stage) {
+        const glm::vec3 line = wits::flattened(to - from);
+        return std::ranges::any_of(stage.friendsOf(gunner.id()), [&](const wits::Target& other) {
+            const glm::vec3 offset = wits::flattened(other.position - from);
+            const float share =
+                wits::dot(offset, line) / wits::greater(wits::dot(line, line), 1e-6f);
+            return wits::distance(offset, line * wits::clamped(share, 0.f, 1.f)) <
+                   other.radius + 0.5f;
+        });
+    }
+
+    std::vector<float> openFor_; // s for which there has been a shot at each enemy
+    Every check_{0.25f};
+};
+
+} // namespace
+
+void addFightingJudges(const Character& character, Judges& judges) {
+    const Abilities& can = character.abilities;
+    if (can.senses && can.pursuit) judges.push_back(std::make_unique<Hunting>());
+    if (can.senses && can.weapon) judges.push_back(std::make_unique<Gunnery>());
+}
+
+} // namespace trials

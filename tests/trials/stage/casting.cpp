@@ -1,0 +1,67 @@
+#include "../cast/roles.hpp"
+#include "draw.hpp"
+
+namespace trials {
+namespace {
+
+std::vector<Role> rolesIn(Realm realm) {
+    std::vector<Role> roles;
+    for (const auto& family : {guardRoles(), fighterRoles(), civilianRoles(), flyerRoles()}) {
+        for (const Role& role : family) {
+            if (role.realm == realm) roles.push_back(role);
+        }
+    }
+    return roles;
+}
+
+/// Small casts are the commoner, and the cheaper to play.
+int drawCastSize(wits::Random& random) {
+    struct Band {
+        int fewest;
+        int most;
+        std::uint32_t weight;
+    };
+    static constexpr Band bands[] = {{1, 1, 25}, {2, 5, 42}, {6, 15, 26}, {16, 50, 7}};
+    const Band& band = drawByWeight(bands, random);
+    return drawBetween(band.fewest, band.most, random);
+}
+
+std::optional<glm::vec3> drawVacantSpot(const Stage& stage, wits::Random& random) {
+    for (int attempt = 0; attempt < 20; ++attempt) {
+        const glm::vec3 spot = stage.level.anySpot(random);
+        if (stage.isVacant(spot, stage.level.realm == Realm::sky ? 500.f : 1.f)) return spot;
+    }
+    return std::nullopt;
+}
+
+void addGroup(const Role& role, int size, Stage& stage, wits::Random& random) {
+    constexpr float sharesMoved[] = {0.f, 0.2f, 0.5f, 1.f};
+    Tuning tuning{random.next(), drawFrom(sharesMoved, random)};
+    Casting casting{stage, random, tuning};
+    if (random.chance(0.4f)) casting.rally = stage.level.anySpot(random);
+    for (int i = 0; i < size; ++i) {
+        const std::optional<glm::vec3> spot = drawVacantSpot(stage, random);
+        if (!spot) continue;
+        casting.spawn = {.id = stage.cast.size() + 1,
+                         .seed = random.next(),
+                         .body = {*spot, wits::lookRotation(drawHeading(random))},
+                         .team = castTeam};
+        stage.cast.push_back(role.make(casting));
+        stage.cast.back()->kind = role.name;
+        stage.cast.back()->settings = tuning.log();
+    }
+}
+
+} // namespace
+
+void drawCast(Stage& stage, wits::Random& random) {
+    const std::vector<Role> roles = rolesIn(stage.level.realm);
+    int left = drawCastSize(random);
+    for (int groups = drawBetween(1, 3, random); groups > 0 && left > 0; --groups) {
+        const int size = groups == 1 ? left : drawBetween(1, left, random);
+        addGroup(drawByWeight(roles, random), size, stage, random);
+        left -= size;
+    }
+}
+
+} // namespace trials
