@@ -63,15 +63,16 @@ private:
 class SteadyMind final : public Judge {
 public:
     Verdict watch(const Character& character, Stage& stage) override {
-        // An attack, a blow or a fall interrupts a state without being a change of mind.
+        // An attack, a blow or a fall interrupts a state without being a change of mind. Nor is it
+        // one to go through the same states again with a new target.
+        const auto& target = character.percept().target;
         const auto& change = character.deeds.change;
         if (change && !character.intent().forced &&
-            states_.areTooManyWith(change->to, stage.time)) {
+            states_.areTooManyWith({change->to, target ? target->id : 0}, stage.time)) {
             return Lapse{"steady state", std::string(change->from) + " and " +
                                              std::string(change->to) + ": " +
                                              std::string(change->reason)};
         }
-        const auto& target = character.percept().target;
         if (target && targets_.areTooManyWith(target->id, stage.time)) {
             return Lapse{"steady target", "back to " + std::to_string(target->id)};
         }
@@ -79,7 +80,7 @@ public:
     }
 
 private:
-    Flips<std::string_view> states_;
+    Flips<std::pair<std::string_view, std::uint64_t>> states_;
     Flips<std::uint64_t> targets_;
 };
 

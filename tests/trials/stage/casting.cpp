@@ -42,6 +42,7 @@ void addGroup(const Role& role, int size, Stage& stage, wits::Random& random) {
     for (int i = 0; i < size; ++i) {
         const std::optional<glm::vec3> spot = drawVacantSpot(stage, random);
         if (!spot) continue;
+        std::erase(stage.level.spots, *spot); // or enemies would walk to its very centre
         casting.spawn = {.id = stage.cast.size() + 1,
                          .seed = random.next(),
                          .body = {*spot, wits::lookRotation(drawHeading(random))},
