@@ -1,6 +1,7 @@
 // Plays drawn trials and reports the promises that were broken. See docs/trials.md.
 
 #include "log.hpp"
+#include "replay.hpp"
 
 #include <atomic>
 #include <charconv>
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::string_view usage = R"(usage: trials [--threads N] SEEDS...
        trials --log SEED
+       trials --record FILE SEED
 SEEDS are numbers, or ranges such as 0-999.
 )";
 
@@ -21,6 +23,7 @@ struct Options {
     std::vector<std::uint64_t> seeds{};
     std::uint64_t threads = std::max(std::thread::hardware_concurrency(), 1U);
     bool logs = false;
+    std::optional<std::string> replayPath{};
 };
 
 std::optional<std::uint64_t> numberIn(std::string_view text) {
@@ -46,6 +49,9 @@ wits::Result<Options> parse(const std::vector<std::string_view>& words) {
         const std::string_view value = i + 1 < words.size() ? words[i + 1] : "";
         if (words[i] == "--log") {
             options.logs = true;
+        } else if (words[i] == "--record") {
+            options.replayPath = value;
+            ++i;
         } else if (words[i] == "--threads") {
             options.threads = numberIn(value).value_or(0);
             if (options.threads - 1 >= 1024) return wits::Error{"--threads takes 1 to 1024"};
@@ -56,7 +62,10 @@ wits::Result<Options> parse(const std::vector<std::string_view>& words) {
         }
     }
     if (options.seeds.empty()) return wits::Error{"no seeds were given"};
-    if (options.logs && options.seeds.size() > 1) return wits::Error{"give one seed to look at"};
+    if (options.logs && options.replayPath) return wits::Error{"give --log or --record, not both"};
+    if ((options.logs || options.replayPath) && options.seeds.size() > 1) {
+        return wits::Error{"give one seed to look at"};
+    }
     return options;
 }
 
@@ -69,10 +78,8 @@ public:
         broken_ += trial.breaches().empty() ? 0 : 1;
         for (const Breach& breach : trial.breaches()) {
             ++counts_[breach.lapse.promise][breach.kind];
-            std::cout << "seed " << seed << ": " << breach.kind << ' ' << breach.id << " broke \""
-                      << breach.lapse.promise << "\" at " << textOf(breach.time) << " s, at "
-                      << textOf(breach.position) << ": " << breach.lapse.detail << " ["
-                      << trial.summary() << ']' << std::endl;
+            std::cout << "seed " << seed << ": " << textOf(breach) << " [" << trial.summary() << ']'
+                      << std::endl;
         }
     }
 
@@ -99,7 +106,6 @@ void playAll(const Options& options, Tally& tally) {
     const auto work = [&] {
         for (std::size_t i = next++; i < options.seeds.size(); i = next++) {
             Trial trial{options.seeds[i]};
-            if (options.logs) printLog(trial);
             while (trial.step()) continue;
             tally.add(options.seeds[i], trial);
         }
@@ -107,6 +113,19 @@ void playAll(const Options& options, Tally& tally) {
     std::vector<std::thread> threads;
     while (threads.size() < options.threads) threads.emplace_back(work);
     for (std::thread& thread : threads) thread.join();
+}
+
+wits::Result<> play(const Options& options, Tally& tally) {
+    if (!options.logs && !options.replayPath) {
+        playAll(options, tally);
+        return {};
+    }
+    Trial trial{options.seeds.front()};
+    wits::Result<> result;
+    if (options.replayPath) result = recordReplay(trial, *options.replayPath);
+    else printLog(trial);
+    tally.add(options.seeds.front(), trial);
+    return result;
 }
 
 } // namespace
@@ -122,7 +141,11 @@ int main(int count, char** words) {
         std::cerr << "WITS_DATA_DIR is not set, so halls stand in for the real maps\n";
     }
     trials::Tally tally;
-    trials::playAll(*options, tally);
+    const wits::Result<> played = trials::play(*options, tally);
     tally.print();
+    if (!played) {
+        std::cerr << "trials: " << played.error().message << '\n';
+        return 2;
+    }
     return tally.isClean() ? 0 : 1;
 }

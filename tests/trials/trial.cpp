@@ -31,6 +31,12 @@ Judges judgesOf(const Character& character) {
 
 } // namespace
 
+std::string textOf(const Breach& breach) {
+    return std::string(breach.kind) + " " + std::to_string(breach.id) + " broke \"" +
+           std::string(breach.lapse.promise) + "\" at " + textOf(breach.time) + " s, at " +
+           textOf(breach.position) + ": " + breach.lapse.detail;
+}
+
 Trial::Trial(std::uint64_t seed) : Trial(wits::Random{wits::Random{seed}.next()}) {}
 
 Trial::Trial(wits::Random random) : stage_(drawLevel(random), 0), host_(drawHost(random)) {

@@ -13,6 +13,9 @@ struct Breach {
     glm::vec3 position{0.f};
 };
 
+/// Who broke what, when, where and how, in one line.
+std::string textOf(const Breach& breach);
+
 /// How the host runs its game.
 struct Host {
     float frameRate = 60.f;      ///< Hz

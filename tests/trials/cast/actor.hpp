@@ -4,6 +4,8 @@
 #include "character.hpp"
 #include "read_abilities.hpp"
 
+#include <wits/host/recorder.hpp>
+
 #include <memory>
 
 namespace trials {
@@ -39,6 +41,7 @@ public:
     const wits::Intent& intent() const override { return agent_.intent(); }
     std::string_view stateName() const override { return agent_.stateName(); }
     wits::Target asTarget() const override { return agent_.asTarget(); }
+    void showIn(wits::Recorder& recorder) const override { recorder.show(agent_); }
 
 private:
     void note(const auto& /*event*/) {}

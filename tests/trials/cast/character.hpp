@@ -10,6 +10,10 @@
 #include <string>
 #include <vector>
 
+namespace wits::inline WITS_AXES {
+class Recorder;
+}
+
 namespace trials {
 
 class World;
@@ -46,6 +50,7 @@ public:
     virtual const wits::Intent& intent() const = 0;
     virtual std::string_view stateName() const = 0;
     virtual wits::Target asTarget() const = 0;
+    virtual void showIn(wits::Recorder& recorder) const = 0;
 
     bool yields() const { return abilities.legs && abilities.legs->yields; }
 };
