@@ -10,6 +10,7 @@
 #include <wits/host/detail/save_impl.hpp>
 #include <wits/host/detail/scene_impl.hpp>
 #include <wits/host/detail/validate_impl.hpp>
+#include <wits/host/detail/watchdog_impl.hpp>
 #include <wits/host/recording/detail/file_impl.hpp>
 #include <wits/nav/detail/mesh_navigator_impl.hpp>
 #include <wits/nav/detail/nav_mesh_impl.hpp>

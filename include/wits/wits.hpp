@@ -145,3 +145,4 @@
 #include <wits/host/search_budget.hpp>
 #include <wits/host/units.hpp>
 #include <wits/host/validate.hpp>
+#include <wits/host/watchdog.hpp>
