@@ -215,19 +215,23 @@ TEST_CASE("equal fighters opposite on one circle break the stalemate") {
         Sky sky;
         float widest = 0;
         float timeOnTarget = 0;
+        int launches = 0;
         for (Clock clock{hz}; clock.runsUntil(25);) {
             sky.aircraft.clear();
             for (const Fighter& jet : jets) {
                 sky.aircraft.push_back(
                     {jet.id(), jet.body.position, jet.body.velocity, jet.team()});
             }
-            for (Fighter& jet : jets) jet.tick(sky, clock.deltaTime);
+            for (Fighter& jet : jets) {
+                jet.tick(sky, clock.deltaTime, [&](const MissileLaunched&) { ++launches; });
+            }
             const glm::vec3 line = jets[1].body.position - jets[0].body.position;
             widest = greater(widest, length(line));
             if (angleBetween(jets[0].body.velocity, line) < fromDegrees(10))
                 timeOnTarget += clock.deltaTime;
         }
         CHECK(widest > 12);
+        CHECK(launches > 0);
         CHECK(timeOnTarget > 1);
     }
 }

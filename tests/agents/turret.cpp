@@ -114,11 +114,27 @@ TEST_CASE("A change of target or a teleport never throws the Turret's aim") {
                 if (time >= 1.75) target.id = secondId;
                 return std::vector{target};
             });
-            CHECK(shots.size() >= 7);
+            REQUIRE(shots.size() >= 7);
+            CHECK(shots[2].time < 1.75);
+            CHECK(shots[shots.size() - 3].time > 1.75);
             for (const Shot& shot : shots) {
                 CHECK(hits(shot.fired, shot.time, shot.time < 1.75 ? first : second));
             }
         }
+    }
+}
+
+TEST_CASE("Two targets that keep swapping as the nearest do not stop the Turret firing") {
+    for (const int hz : frameRates) {
+        example::Turret turret = example::makeTurret({}, 50);
+        const std::vector<Shot> shots = shotsAt(turret, hz, 10, [](double time) {
+            const SineCosine<float> swing = sineCosine(static_cast<float>(time) * 8);
+            const glm::vec3 offset{0, 0, 2 * swing.sine};
+            const glm::vec3 velocity{0, 0, 16 * swing.cosine};
+            return std::vector<Target>{{1, glm::vec3(-6, 0, 10) + offset, velocity},
+                                       {2, glm::vec3(6, 0, 10) - offset, -velocity}};
+        });
+        CHECK(shots.size() >= 10);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/function_view.hpp>
 #include <wits/search/detail/collectors.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -11,12 +12,26 @@ class TargetIndex;
 template <class Targets>
 concept TargetSource = detail::TargetList<Targets> || std::is_same_v<Targets, TargetIndex>;
 
+namespace detail {
+
+using ErasedPredicate = FunctionView<bool(const Target&)>;
+
+/// An index is searched by code that is compiled once, whatever the predicate. That is asked about
+/// so few targets that an indirect call costs next to nothing.
+template <class Targets, class Predicate>
+using PredicateFor = std::conditional_t<TargetList<Targets> || std::is_same_v<Predicate, AnyTarget>,
+                                        Predicate, ErasedPredicate>;
+
+} // namespace detail
+
 /// The nearest target that passes, or null. Of two equally near, the lower id wins.
 template <TargetSource Targets, TargetPredicate Predicate = AnyTarget>
 inline const Target* nearestTarget(const Targets& targets, const glm::vec3& position,
                                    const TargetFilter& filter = {},
                                    const Predicate& predicate = {}) {
-    detail::NearestCollector<Predicate> collector{{position, filter, predicate}};
+    using Test = detail::PredicateFor<Targets, Predicate>;
+    const Test& test = predicate;
+    detail::NearestCollector<Test> collector{{position, filter, test}};
     detail::collect(targets, collector);
     return collector.best;
 }
@@ -27,7 +42,9 @@ template <TargetSource Targets, TargetPredicate Predicate = AnyTarget>
 std::span<const Target*>
 nearestTargets(const Targets& targets, const glm::vec3& position, std::span<const Target*> found,
                const TargetFilter& filter = {}, const Predicate& predicate = {}) {
-    detail::SeveralCollector<Predicate> collector{{position, filter, predicate}, found};
+    using Test = detail::PredicateFor<Targets, Predicate>;
+    const Test& test = predicate;
+    detail::SeveralCollector<Test> collector{{position, filter, test}, found};
     if (!found.empty()) detail::collect(targets, collector);
     return found.first(collector.count);
 }

@@ -56,15 +56,26 @@ private:
         return nullptr;
     }
 
-    template <class Collector>
-    friend void offerTargets(const TargetIndex& index, Collector& collector) {
+    friend void offerTargets(const TargetIndex& index, auto& collector) { index.search(collector); }
+
+    void search(detail::NearestCollector<AnyTarget>& collector) const;
+    void search(detail::NearestCollector<detail::ErasedPredicate>& collector) const;
+    void search(detail::SeveralCollector<AnyTarget>& collector) const;
+    void search(detail::SeveralCollector<detail::ErasedPredicate>& collector) const;
+
+    template <class Visit>
+    void search(detail::EveryCollector<Visit>& collector) const {
+        searchGroups(collector);
+    }
+
+    void searchGroups(auto& collector) const {
         const TargetFilter& filter = collector.filter;
-        if (filter.ownId) index.prefetchTarget(*filter.ownId);
+        if (filter.ownId) prefetchTarget(*filter.ownId);
         const bool isPlain = collector.looksOnlyAtTeamAndId();
-        for (const Group& group : index.groups_) {
+        for (const Group& group : groups_) {
             if (!group.mayPass(filter)) continue;
             const bool teamPasses = group.team || filter.allegiance == Allegiance::any;
-            group.tree.search(index.targets_.data(), collector, isPlain && teamPasses);
+            group.tree.search(targets_.data(), collector, isPlain && teamPasses);
         }
     }
 

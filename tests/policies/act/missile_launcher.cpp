@@ -128,6 +128,15 @@ TEST_CASE("A lock does not flicker at the edge of its cone") {
     CHECK(site.trace == "lock1 ");
 }
 
+TEST_CASE("A nearer enemy that a fixed launcher cannot lock does not hide one that it can") {
+    for (const glm::vec3 decoy : {glm::vec3(10, 0, 0), glm::vec3(0, 0, 2)}) {
+        Site site;
+        site.runUntil(2, Sky{{{1, decoy}, {2, {0, 0, 40}}}});
+        REQUIRE(site.launches.size() == 1);
+        CHECK(site.launches[0].tag.targetId == 2);
+    }
+}
+
 TEST_CASE("A launcher runs out of missiles") {
     Site site;
     site.launcher.get<MissileLauncher>().config.capacity = 2U;

@@ -8,11 +8,13 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define WITS_DETAIL_INLINE [[gnu::always_inline]]
 #define WITS_DETAIL_FLATTEN [[gnu::flatten]]
+#define WITS_DETAIL_APART [[gnu::noinline, gnu::flatten]] // one body, not a copy in each caller
 #define WITS_DETAIL_UNROLL _Pragma("GCC unroll 4")
 #else
 #define WITS_DETAIL_UNROLL
 #define WITS_DETAIL_INLINE
 #define WITS_DETAIL_FLATTEN
+#define WITS_DETAIL_APART
 #endif
 
 namespace wits::inline WITS_AXES::detail {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/prospect.hpp>
 #include <wits/policies/missile.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -47,6 +48,8 @@ public:
         }
     } config;
 
+    using Follows = TypeList<MotorLimits>;
+
     void act(const auto& context, const Intent& intent, Body& body) {
         rearmTime_ = greater(rearmTime_ - context.deltaTime, 0.f);
         const Target* target = intent.lockOn ? lockable(context, *intent.lockOn) : nullptr;
@@ -64,6 +67,16 @@ public:
 
     LauncherStatus publish() const {
         return {locked_, rearmTime_ <= 0.f && (!config.capacity || launches_ < *config.capacity)};
+    }
+
+    /// On a body that cannot turn or move, it can do nothing about a target that it cannot lock.
+    Prospect appraise(const auto& context, const Target& target) const {
+        if (publishedOr(context, MotorLimits{.turnRate = 0.f}).turnRate > 0.f)
+            return Prospect::unknown;
+        const bool isTooNear =
+            isShorterThan(target.position - context.body.position, config.minRange);
+        return !isTooNear && lockable(context, target.id) != nullptr ? Prospect::good
+                                                                     : Prospect::poor;
     }
 
     /// How many missiles it has launched. To restock, add this to `config.capacity`.

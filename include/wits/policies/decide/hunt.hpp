@@ -131,6 +131,10 @@ private:
         } else if (state_ == State::idle) {
             if (isAway(context.body) && !shunsHome_)
                 enter(context, State::returnHome, "away from home");
+        } else if (context.progress == Progress::settled) {
+            shunsHome_ = true;
+            wait_ = config.retryTime;
+            enter(context, State::idle, "others stand on its home");
         } else if (context.progress == Progress::arrived || hasFailed(context.progress)) {
             shunsHome_ = isAway(context.body);
             if (shunsHome_) wait_ = config.retryTime;

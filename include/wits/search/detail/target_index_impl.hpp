@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/hints.hpp>
 #include <wits/search/target_index.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -61,6 +62,26 @@ WITS_DETAIL_ONCE void TargetIndex::arrangeByTeam() {
         ++index;
     }
     for (Group& group : groups_) group.tree.build(group.points, targets_.data());
+}
+
+WITS_DETAIL_APART WITS_DETAIL_ONCE void
+TargetIndex::search(detail::NearestCollector<AnyTarget>& collector) const {
+    searchGroups(collector);
+}
+
+WITS_DETAIL_APART WITS_DETAIL_ONCE void
+TargetIndex::search(detail::NearestCollector<detail::ErasedPredicate>& collector) const {
+    searchGroups(collector);
+}
+
+WITS_DETAIL_APART WITS_DETAIL_ONCE void
+TargetIndex::search(detail::SeveralCollector<AnyTarget>& collector) const {
+    searchGroups(collector);
+}
+
+WITS_DETAIL_APART WITS_DETAIL_ONCE void
+TargetIndex::search(detail::SeveralCollector<detail::ErasedPredicate>& collector) const {
+    searchGroups(collector);
 }
 
 } // namespace wits::inline WITS_AXES

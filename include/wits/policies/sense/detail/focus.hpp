@@ -9,8 +9,8 @@ namespace wits::inline WITS_AXES::detail {
 /// or failing that, the nearest.
 class Focus {
 public:
-    /// As `chooseTarget`. Once it has had to leave one target for another, it stays on the new one
-    /// for a while, so that one on the edge of an arc or a shadow cannot pull it to and fro.
+    /// As `chooseTarget`. After a change of target it stays on the new one for a while, so that one
+    /// on the edge of an arc or a shadow, or two at arm's length, cannot pull it to and fro.
     const Target* choose(const auto& context, std::optional<std::uint64_t> currentId,
                          float switchRatio, const TargetFilter& filter, const auto& isSensed) {
         auto&& targets = targetsOf(context.world);
@@ -30,12 +30,7 @@ public:
             if (better != nullptr) chosen = better;
         }
         if (chosen != nullptr && currentId && chosen->id != *currentId) {
-            const Target* left = findTarget(targets, *currentId);
-            const bool wasNearer =
-                left != nullptr &&
-                lengthSquared(left->position - position) * squared(switchRatio) <=
-                    lengthSquared(chosen->position - position);
-            stay_.holds(wasNearer, shortestStay, 0.f);
+            stay_.holds(true, shortestStay, 0.f);
         }
         return chosen;
     }
