@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/detail/compiled.hpp>
+#include <wits/core/detail/function_view.hpp>
 #include <wits/core/result.hpp>
 #include <wits/nav/mesh_options.hpp>
 #include <wits/nav/navigator.hpp>
@@ -12,24 +13,6 @@ namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
 struct MeshData;
-struct Soup;
-
-/// A view of the caller's `isFree` that hides its type, so that the builder need not be a template.
-class CellTest {
-public:
-    template <std::invocable<int, int> IsFree>
-    explicit CellTest(const IsFree& isFree)
-        : test_(&isFree), call_([](const void* test, int x, int z) {
-              return (*static_cast<const IsFree*>(test))(x, z);
-          }) {}
-
-    bool operator()(int x, int z) const { return call_(test_, x, z); }
-
-private:
-    const void* test_;
-    bool (*call_)(const void*, int, int);
-};
-
 } // namespace detail::nav
 
 /// The ground that walkers may stand on. It never changes once built, and copies share it, so any
@@ -48,8 +31,8 @@ public:
                                     IsFree&& isFree, const GridOptions& grid = {},
                                     MeshOptions options = {}) {
         const auto test = [&](int x, int z) { return static_cast<bool>(isFree(x, z)); };
-        return fromCells(static_cast<std::int64_t>(width), static_cast<std::int64_t>(height),
-                         detail::nav::CellTest{test}, grid, std::move(options));
+        return fromCells(static_cast<std::int64_t>(width), static_cast<std::int64_t>(height), test,
+                         grid, std::move(options));
     }
 
     /// What building it had to mend.
@@ -67,7 +50,7 @@ public:
     /// The links by id, with their ends moved onto the surface.
     std::span<const Link> links() const;
 
-    /// How many convex polygons the surface was merged into.
+    /// How many flat convex polygons the surface was merged into.
     std::size_t polygonCount() const;
 
     /// The outline of one of them, for drawing.
@@ -84,14 +67,11 @@ private:
     friend class PathFinder;
     friend class MeshNavigator;
 
-    NavMesh() = default;
+    explicit NavMesh(std::shared_ptr<const detail::nav::MeshData> data) : data_(std::move(data)) {}
 
     static Result<NavMesh> fromCells(std::int64_t width, std::int64_t height,
-                                     detail::nav::CellTest isFree, const GridOptions& grid,
-                                     MeshOptions options);
-
-    static Result<NavMesh> fromSoup(detail::nav::Soup soup, const MeshOptions& options,
-                                    const BuildReport& report, float squareRadius);
+                                     detail::FunctionView<bool(int, int)> isFree,
+                                     const GridOptions& grid, MeshOptions options);
 
     std::shared_ptr<const detail::nav::MeshData> data_;
 };

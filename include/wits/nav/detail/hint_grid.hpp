@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/nav/detail/surface.hpp>
+#include <wits/nav/detail/tiling.hpp>
 
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
@@ -11,27 +11,27 @@ class HintGrid {
 public:
     HintGrid() = default;
 
-    explicit HintGrid(const Surface& surface) : corner_(surface.tree.bounds().low.at()) {
-        const Point size = surface.tree.bounds().high.at() - corner_;
-        const double cells = 4.0 * static_cast<double>(surface.polygons.size());
+    HintGrid(const Tiling& tiling, const Box& bounds) : corner_(bounds.low.at()) {
+        const Point size = bounds.high.at() - corner_;
+        const double cells = 4.0 * static_cast<double>(tiling.polygons.size());
         perCell_ = lesser(std::sqrt(cells / (size.x * size.y)), cells / greater(size.x, size.y));
         width_ = static_cast<Index>(size.x * perCell_) + 1;
         height_ = static_cast<Index>(size.y * perCell_) + 1;
         hints_.assign(std::size_t{width_} * height_, none);
-        for (Index polygon = 0; polygon < surface.polygons.size(); ++polygon) {
-            hints_[cellOf(surface.middleOf(polygon))] = polygon;
+        for (Index polygon = 0; polygon < tiling.polygons.size(); ++polygon) {
+            hints_[cellOf(tiling.middleOf(polygon))] = polygon;
         }
         std::vector<bool> exact(hints_.size());
         for (Index cell = 0; cell < hints_.size(); ++cell) {
-            improve(surface, cell, {cell, cell - 1, cell - width_}, exact);
+            improve(tiling, cell, {cell, cell - 1, cell - width_}, exact);
         }
         for (Index cell = sizeOf(hints_); cell-- > 0;)
-            improve(surface, cell, {cell + 1, cell + width_, none}, exact);
+            improve(tiling, cell, {cell + 1, cell + width_, none}, exact);
     }
 
     /// A polygon that holds the point as seen from above, on any floor, or none.
-    Index guess(const Surface& surface, Point point) const {
-        return stepTo(surface, hints_[cellOf(point)], point);
+    Index guess(const Tiling& tiling, Point point) const {
+        return stepTo(tiling, hints_[cellOf(point)], point);
     }
 
     /// About half the width of a typical polygon.
@@ -46,30 +46,30 @@ private:
                static_cast<Index>(clamped(cell.x, 0.0, width_ - 1.0));
     }
 
-    static Index stepTo(const Surface& surface, Index polygon, Point point) {
+    static Index stepTo(const Tiling& tiling, Index polygon, Point point) {
         for (int step = 0; step < 8 && polygon != none; ++step) {
-            const Polygon& shape = surface.polygons[polygon];
+            const Polygon& shape = tiling.polygons[polygon];
             bool inside = true;
             Index entry = none;
             for (Index edge = shape.first; edge < shape.end; ++edge) {
-                const bool beyond = sideOf(surface.startOf(edge), surface.endOf(edge), point) < 0.0;
+                const bool beyond = sideOf(tiling.startOf(edge), tiling.endOf(edge), point) < 0.0;
                 inside &= !beyond;
-                entry = lesser(entry, surface.edges[edge].twin | (beyond ? 0 : none));
+                entry = lesser(entry, tiling.edges[edge].twin | (beyond ? 0 : none));
             }
             if (inside) return polygon;
-            polygon = entry == none ? none : surface.edges[entry].polygon;
+            polygon = entry == none ? none : tiling.edges[entry].polygon;
         }
         return none;
     }
 
     /// Looks for the polygon under a cell's centre, from the hints of other cells.
-    void improve(const Surface& surface, Index cell, std::array<Index, 3> others,
+    void improve(const Tiling& tiling, Index cell, std::array<Index, 3> others,
                  std::vector<bool>& exact) {
         const Index row = cell / width_;
         const Point centre = corner_ + Point{cell % width_ + 0.5, row + 0.5} * (1.0 / perCell_);
         for (const Index other : others) {
             if (exact[cell] || other >= hints_.size()) continue;
-            const Index found = stepTo(surface, hints_[other], centre);
+            const Index found = stepTo(tiling, hints_[other], centre);
             exact[cell] = found != none;
             if (found != none) hints_[cell] = found;
             else if (hints_[cell] == none && exact[other]) hints_[cell] = hints_[other];

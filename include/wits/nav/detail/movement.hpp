@@ -7,7 +7,7 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-inline Point normalOf(const Surface& surface, Index wall) {
+inline Point normalOf(const Tiling& surface, Index wall) {
     return leftOf(surface.endOf(wall) - surface.startOf(wall));
 }
 
@@ -48,13 +48,13 @@ inline bool piercesFloor(const Surface& surface, const Vertex& from, const Verte
                2.0 * std::abs(offset) <= std::abs(line.x) * size.y + std::abs(line.y) * size.x;
     };
     bool pierces = false;
-    surface.tree.forEach(isNearLine, [&](Index polygon) {
-        const Plane& plane = surface.polygons[polygon].plane;
+    surface.forEachFlat(isNearLine, [&](const Tiling& layer, Index polygon) {
+        const Plane& plane = layer.polygons[polygon].plane;
         const double before = from.level() - plane.heightAt(from.at());
         const double after = to.level() - plane.heightAt(to.at());
         if (before * after >= 0.0) return;
         pierces = pierces ||
-                  surface.depthIn(polygon, from.at() + line * (before / (before - after))) >= 0.0;
+                  layer.depthIn(polygon, from.at() + line * (before / (before - after))) >= 0.0;
     });
     return pierces;
 }

@@ -14,14 +14,17 @@ WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromTriangles(std::span<const glm::vec
     Result<> checked = nav::checkTriangles(vertices, indices);
     if (checked) checked = nav::checkOptions(options, indices.size() / 3);
     if (!checked) return checked.error();
-    BuildReport report;
-    nav::Soup soup = nav::soupOf(vertices, indices, options, report);
-    if (checked = nav::checkUpAxis(soup, report); !checked) return checked.error();
-    return fromSoup(std::move(soup), options, report, 0.f);
+    auto data = std::make_shared<nav::MeshData>();
+    data->roundRadius = options.agentRadius;
+    nav::Soup soup = nav::soupOf(vertices, indices, options, data->report);
+    checked = nav::checkUpAxis(soup, data->report);
+    if (checked) checked = nav::build(std::move(soup), nav::Faces::triangles, options, *data);
+    if (!checked) return checked.error();
+    return NavMesh{std::move(data)};
 }
 
 WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromCells(std::int64_t width, std::int64_t height,
-                                                    detail::nav::CellTest isFree,
+                                                    detail::FunctionView<bool(int, int)> isFree,
                                                     const GridOptions& grid, MeshOptions options) {
     namespace nav = detail::nav;
     Result<> checked = nav::checkGrid(width, height, grid);
@@ -32,23 +35,11 @@ WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromCells(std::int64_t width, std::int
                                  .rectangles();
     if (!soup) return soup.error();
     if (options.weldDistance == 0.f) options.weldDistance = grid.cellSize * 1e-3f;
-    options.agentRadius = 0.f;
-    return fromSoup(std::move(*soup), options, {}, grid.agentRadius);
-}
-
-WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromSoup(detail::nav::Soup soup,
-                                                   const MeshOptions& options,
-                                                   const BuildReport& report, float squareRadius) {
-    auto data = std::make_shared<detail::nav::MeshData>();
-    data->report = report;
-    data->squareRadius = squareRadius;
-    data->roundRadius = options.agentRadius;
-    const detail::nav::Tolerances tolerances = detail::nav::tolerancesOf(soup, options);
-    const Result<> built = detail::nav::build(std::move(soup), tolerances, options, *data);
-    if (!built) return built.error();
-    NavMesh mesh;
-    mesh.data_ = std::move(data);
-    return mesh;
+    auto data = std::make_shared<nav::MeshData>();
+    data->squareRadius = grid.agentRadius;
+    checked = nav::build(std::move(*soup), nav::Faces::rectangles, options, *data);
+    if (!checked) return checked.error();
+    return NavMesh{std::move(data)};
 }
 
 WITS_DETAIL_ONCE const BuildReport& NavMesh::report() const { return data_->report; }
@@ -64,24 +55,24 @@ WITS_DETAIL_ONCE std::span<const Doorway> NavMesh::doorways() const { return dat
 WITS_DETAIL_ONCE std::span<const Link> NavMesh::links() const { return data_->links; }
 
 WITS_DETAIL_ONCE std::size_t NavMesh::polygonCount() const {
-    return data_->surface.polygons.size();
+    return data_->surface.flat().polygons.size();
 }
 
 WITS_DETAIL_ONCE std::vector<glm::vec3> NavMesh::polygon(std::size_t index) const {
     WITS_ASSERT(index < polygonCount(), "wits: no such polygon");
-    const detail::nav::Polygon& shape = data_->surface.polygons[index];
+    const detail::nav::Tiling& flat = data_->surface.flat();
     std::vector<glm::vec3> outline;
-    for (detail::nav::Index edge = shape.first; edge < shape.end; ++edge) {
-        outline.push_back(detail::nav::wallAt(data_->surface, edge).from);
-    }
+    for (auto edge = flat.polygons[index].first; edge < flat.polygons[index].end; ++edge)
+        outline.push_back(detail::nav::wallAt(flat, edge).from);
     return outline;
 }
 
 WITS_DETAIL_ONCE std::vector<WallSegment> NavMesh::walls() const {
+    const detail::nav::Tiling& flat = data_->surface.flat();
     std::vector<WallSegment> segments;
-    for (detail::nav::Index edge = 0; edge < data_->surface.edges.size(); ++edge) {
-        if (data_->surface.edges[edge].twin != detail::nav::none) continue;
-        segments.push_back(detail::nav::wallAt(data_->surface, edge));
+    for (detail::nav::Index edge = 0; edge < flat.edges.size(); ++edge) {
+        if (flat.edges[edge].twin == detail::nav::none)
+            segments.push_back(detail::nav::wallAt(flat, edge));
     }
     return segments;
 }

@@ -1,175 +1,75 @@
 #pragma once
 
-#include <wits/nav/detail/access.hpp>
-#include <wits/nav/detail/box_tree.hpp>
+#include <wits/nav/detail/hint_grid.hpp>
 
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// One side of a polygon, which lies to its left. It also stands for the vertex that it starts at.
-struct Edge {
-    Vertex start{};
-    Index next = none;
-    Index twin = none; ///< the same side of the neighbouring polygon; none at a wall
-    Index polygon = none;
-    Index sector = none; ///< the first entry in `Pivots::sectors`, if paths can bend at the vertex
-    Terrain terrain = 0; ///< the polygon's, repeated so that a scan reads only edges
-};
-
-/// The slope of a face.
-struct Plane {
-    Vertex centre{};
-    float riseX = 0.f;
-    float riseY = 0.f;
-
-    double heightAt(Point point) const {
-        const Point rise{static_cast<double>(riseX), static_cast<double>(riseY)};
-        return centre.level() + dot(rise, point - centre.at());
-    }
-};
-
-/// Flat, anticlockwise, and exactly convex as seen from above.
-struct Polygon {
-    Index first = 0; ///< its edges run from here to before `end`
-    Index end = 0;
-    Plane plane{};
-    float lowest = 0.f;
-    float highest = 0.f;
-    Terrain terrain = 0;
-    Index region = none;
-};
-
-/// A point and a polygon that holds it, on its border or inside.
-struct Place {
-    Point at{};
-    Index polygon = none;
-};
-
-/// Convex polygons joined edge to edge.
-struct Surface {
-    std::vector<Edge> edges{};
-    std::vector<Polygon> polygons{};
+/// The polygons that queries walk over, and the heights of the ground. Where a polygon spans
+/// slopes, those come from a finer layer of flat facets, much like Detour's detail mesh.
+struct Surface : Tiling {
     BoxTree tree{};
     double tolerance = 0.0;  ///< lengths below this are rounding
     double stepHeight = 0.0; ///< the most that joined polygons differ by at their edge
     Terrain areas = 0;       ///< those that occur
+    /// Empty if every polygon is flat. A facet's `region` is one of the polygons that lie over it.
+    Tiling facets{};
+    HintGrid facetHints{};
+    std::vector<BoxTree> reliefs{}; ///< each of the facets that lie under one polygon
 
-    Point startOf(Index edge) const { return edges[edge].start.at(); }
-    Point endOf(Index edge) const { return startOf(edges[edge].next); }
-    Terrain terrainAt(const Place& place) const { return polygons[place.polygon].terrain; }
-
-    Index previous(Index edge) const {
-        const Polygon& polygon = polygons[edges[edge].polygon];
-        return (edge == polygon.first ? polygon.end : edge) - 1;
-    }
-
-    /// The edge from the same vertex in the next polygon anticlockwise, or none at a wall.
-    Index turnedLeft(Index edge) const { return edges[previous(edge)].twin; }
-
-    /// The same, clockwise.
-    Index turnedRight(Index edge) const {
-        return edges[edge].twin == none ? none : edges[edges[edge].twin].next;
-    }
-
-    /// The edge of a place's polygon that starts exactly there, or none.
-    Index edgeFrom(const Place& place) const {
-        for (Index edge = polygons[place.polygon].first; edge < polygons[place.polygon].end;
-             ++edge) {
-            if (startOf(edge) == place.at) return edge;
-        }
-        return none;
-    }
-
-    bool isOpen(Index edge, const Access& access) const {
-        return edges[edge].twin != none && access.allows(edges[edges[edge].twin].terrain);
-    }
+    /// The ground in flat polygons.
+    const Tiling& flat() const { return reliefs.empty() ? *this : facets; }
 
     double heightAt(const Place& place) const {
         const Polygon& polygon = polygons[place.polygon];
-        return clamped(polygon.plane.heightAt(place.at), static_cast<double>(polygon.lowest),
-                       static_cast<double>(polygon.highest));
+        if (polygon.relief == none) return polygon.heightAt(place.at);
+        const Index corner = edgeFrom(place);
+        return corner != none ? edges[corner].start.level() : flatAt(place).heightAt(place.at);
     }
 
     glm::vec3 positionAt(const Place& place) const { return positionOf(place.at, heightAt(place)); }
 
-    /// Positive inside the polygon, zero on its border, negative outside.
-    double depthIn(Index polygon, Point point) const {
-        const Polygon& shape = polygons[polygon];
-        double depth = endless;
-        Point a = startOf(shape.end - 1);
-        for (Index edge = shape.first; edge < shape.end; ++edge) {
-            const Point b = startOf(edge);
-            depth = lesser(depth, sideOf(a, b, point));
-            a = b;
-        }
-        return depth;
+    /// The facet under a place, or the place's own polygon if none is. It goes by the point as
+    /// floats hold it, so that a position on the very edge of a small step stays on one side of it.
+    const Polygon& flatAt(const Place& place) const {
+        const Polygon* nearest = &polygons[place.polygon];
+        if (nearest->relief == none) return *nearest;
+        const Vertex v = vertexAt(place.at, 0.0);
+        const Index guess = facetHints.guess(facets, v.at());
+        if (guess != none && facets.polygons[guess].region == place.polygon)
+            return facets.polygons[guess];
+        const Box column = Box{v, v}.grown(static_cast<float>(2.0 * tolerance), 3e38f);
+        double gap = endless;
+        reliefs[nearest->relief].forEach(
+            [&](const Box& box) { return gap > 0.0 && box.overlaps(column); },
+            [&](Index facet) {
+                const Point offset = facets.closestIn(facet, v.at()) - v.at();
+                if (dot(offset, offset) >= gap) return;
+                gap = dot(offset, offset);
+                nearest = &facets.polygons[facet];
+            });
+        return *nearest;
     }
 
-    /// The polygon's nearest point as seen from above. Rounding may leave it just outside.
-    Point closestIn(Index polygon, Point point) const {
-        const Polygon& shape = polygons[polygon];
-        Point best = point;
-        double bestSquare = endless;
-        Point a = startOf(shape.end - 1);
-        for (Index edge = shape.first; edge < shape.end; ++edge) {
-            const Point b = startOf(edge);
-            if (sideOf(a, b, point) < 0.0) {
-                const Point candidate = closestOnSegment(a, b, point);
-                const double square = dot(candidate - point, candidate - point);
-                if (square < bestSquare) best = candidate;
-                bestSquare = lesser(bestSquare, square);
-            }
-            a = b;
-        }
-        return best;
-    }
-
-    /// The mean of the vertices, which is strictly inside.
-    Point middleOf(Index polygon) const {
-        const Polygon& shape = polygons[polygon];
-        Point sum;
-        for (Index edge = shape.first; edge < shape.end; ++edge) sum = sum + startOf(edge);
-        return sum * (1.0 / (shape.end - shape.first));
-    }
-
-    /// A point computed on a polygon's border, moved in by far less than a float can show, yet far
-    /// enough that rounding in double cannot put it on the wrong side of anything.
-    Place tuckedIn(const Place& place) const {
-        const Point middle = middleOf(place.polygon);
-        double share = 0x1p-30;
-        for (int attempt = 0; attempt < 6; ++attempt, share *= 32.0) {
-            const Point moved = place.at + (middle - place.at) * share;
-            if (depthIn(place.polygon, moved) > 0.0) return {moved, place.polygon};
-        }
-        return {middle, place.polygon};
-    }
-
-    /// One for each polygon.
-    std::vector<Box> boxes() const {
-        std::vector<Box> result(polygons.size());
-        for (const Edge& edge : edges) result[edge.polygon].add(edge.start);
-        return result;
+    /// Calls `visit(tiling, index)` for each flat polygon whose box passes `test(box)`, perhaps
+    /// more than once.
+    void forEachFlat(auto&& test, auto&& visit) const {
+        tree.forEach(test, [&](Index polygon) {
+            const Index relief = polygons[polygon].relief;
+            if (relief == none) return visit(*this, polygon);
+            reliefs[relief].forEach(test, [&](Index facet) { visit(facets, facet); });
+        });
     }
 
     bool isLevel() const { return tree.bounds().low.height == tree.bounds().high.height; }
     double diagonal() const { return distance(tree.bounds().low.at(), tree.bounds().high.at()); }
 
-    std::size_t bytes() const { return bytesOf(edges, polygons) + tree.bytes(); }
+    std::size_t bytes() const {
+        std::size_t total = bytesOf(edges, polygons, facets.edges, facets.polygons, reliefs);
+        for (const BoxTree& relief : reliefs) total += relief.bytes();
+        return total + tree.bytes() + facetHints.bytes();
+    }
 };
-
-/// Calls `visit(edge)` for the edge that leaves a vertex in each polygon round it that a walker in
-/// `edge`'s polygon can turn into.
-inline void forEachInFan(const Surface& surface, const Access& access, Index edge, auto&& visit) {
-    const auto isFree = [&](Index other) {
-        return other != none && access.allows(surface.edges[other].terrain);
-    };
-    visit(edge);
-    Index other = surface.turnedLeft(edge);
-    for (; other != edge && isFree(other); other = surface.turnedLeft(other)) visit(other);
-    if (other == edge) return;
-    other = surface.turnedRight(edge);
-    for (; other != edge && isFree(other); other = surface.turnedRight(other)) visit(other);
-}
 
 } // namespace detail::nav
 } // namespace wits::inline WITS_AXES

@@ -8,7 +8,7 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-inline WallSegment wallAt(const Surface& surface, Index edge) {
+inline WallSegment wallAt(const Tiling& surface, Index edge) {
     const Vertex& from = surface.edges[edge].start;
     const Vertex& to = surface.edges[surface.edges[edge].next].start;
     return {positionOf(from.at(), from.level()), positionOf(to.at(), to.level()),

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <wits/nav/detail/builder/advice.hpp>
+#include <wits/nav/detail/builder/coarsen.hpp>
 #include <wits/nav/detail/builder/cut.hpp>
 #include <wits/nav/detail/builder/door_posts.hpp>
-#include <wits/nav/detail/builder/merge.hpp>
 #include <wits/nav/detail/builder/sightlines.hpp>
 #include <wits/nav/detail/builder/stitch.hpp>
 #include <wits/nav/detail/locate.hpp>
@@ -58,7 +58,9 @@ inline Result<Surface> surfaceOf(Soup soup, const Tolerances& tolerances,
     };
     if (doors.empty()) return attempt(std::move(soup));
     Result<Surface> surface = attempt(soup);
-    if (!surface || !fitPosts(*surface, doors, report)) return surface;
+    if (!surface) return surface;
+    surface->tree = BoxTree(surface->boxes());
+    if (!fitPosts(*surface, doors, report)) return surface;
     std::vector<std::string> warnings = std::move(report.warnings);
     surface = attempt(std::move(soup));
     report.warnings = std::move(warnings);
@@ -133,13 +135,24 @@ inline Result<> prepareSearches(MeshData& mesh) {
     return {};
 }
 
+inline void setSurface(Surface surface, MeshData& mesh) {
+    mesh.surface = std::move(surface);
+    mesh.surface.tree = BoxTree(mesh.surface.boxes());
+    mesh.hints = HintGrid(mesh.surface, mesh.surface.tree.bounds());
+}
+
+/// What a soup is made of.
+enum class Faces : std::uint8_t {
+    triangles,  ///< of any size
+    rectangles, ///< that cover a grid, and already follow its outline alone
+};
+
 /// Cuts, welds, stitches and merges faces, then prepares what searches need.
-inline Result<> build(Soup soup, const Tolerances& tolerances, const MeshOptions& options,
-                      MeshData& mesh) {
-    Result<Surface> surface = surfaceOf(std::move(soup), tolerances, options, mesh.report);
-    if (!surface) return surface.error();
-    mesh.surface = std::move(*surface);
-    mesh.hints = HintGrid(mesh.surface);
+inline Result<> build(Soup soup, Faces faces, const MeshOptions& options, MeshData& mesh) {
+    const Tolerances tolerances = tolerancesOf(soup, options);
+    Result<Surface> flat = surfaceOf(std::move(soup), tolerances, options, mesh.report);
+    if (!flat) return flat.error();
+    setSurface(faces == Faces::triangles ? coarsened(std::move(*flat)) : std::move(*flat), mesh);
     Result<> result = placeDoors(options, mesh);
     if (result) result = placeLinks(options, mesh);
     if (result) result = prepareSearches(mesh);

@@ -22,18 +22,22 @@ public:
         }
     }
 
+    /// Merges only faces that lie in one plane. The result has no tree yet.
     Surface merged() {
-        std::vector<std::pair<float, Index>> portals;
-        for (Index edge = 0; edge < rings_.size(); ++edge) {
-            const Index twin = soup_.corners[edge].twin;
-            if (twin == none || twin < edge) continue;
-            portals.emplace_back(-static_cast<float>(distance(at(edge), at(twin))), edge);
-        }
-        std::sort(portals.begin(), portals.end());
-        for (const auto& portal : portals)
-            mergeAcross(portal.second, soup_.corners[portal.second].twin);
+        for (const Index edge : portalsByLength()) mergeAcross(edge, true);
         return surface();
     }
+
+    /// Merges faces whatever their slopes, but not across the edges marked as seams.
+    Surface mergedFromAbove(const std::vector<bool>& seams) {
+        for (const Index edge : portalsByLength()) {
+            if (!seams[edge]) mergeAcross(edge, false);
+        }
+        return surface();
+    }
+
+    /// Afterwards, the edge that a corner of the soup has become, or none.
+    Index edgeOf(Index corner) const { return renumbered_[corner]; }
 
 private:
     /// Queries read every edge of a polygon that they enter, so larger ones stop paying.
@@ -52,6 +56,19 @@ private:
     };
 
     Point at(Index edge) const { return soup_.corners[edge].vertex.at(); }
+
+    std::vector<Index> portalsByLength() const {
+        std::vector<std::pair<float, Index>> portals;
+        for (Index edge = 0; edge < rings_.size(); ++edge) {
+            const Index twin = soup_.corners[edge].twin;
+            if (twin == none || twin < edge) continue;
+            portals.emplace_back(-static_cast<float>(distance(at(edge), at(twin))), edge);
+        }
+        std::sort(portals.begin(), portals.end());
+        std::vector<Index> edges(portals.size());
+        for (std::size_t i = 0; i < edges.size(); ++i) edges[i] = portals[i].second;
+        return edges;
+    }
 
     void connect(Index edge, Index next) {
         rings_[edge].next = next;
@@ -77,7 +94,8 @@ private:
                             at(rings_[rings_[twin].next].next));
     }
 
-    void mergeAcross(Index edge, Index twin) {
+    void mergeAcross(Index edge, bool staysFlat) {
+        const Index twin = soup_.corners[edge].twin;
         const Index keptIndex = rings_[edge].patch;
         const Index goneIndex = rings_[twin].patch;
         Patch& kept = patches_[keptIndex];
@@ -85,7 +103,7 @@ private:
         if (keptIndex == goneIndex || kept.edgeCount + gone.edgeCount - 2 > edgeLimit) return;
         if (soup_.faces[keptIndex].terrain != soup_.faces[goneIndex].terrain) return;
         if (!staysConvex(edge, twin) || !staysConvex(twin, edge)) return;
-        if (!liesIn(gone, kept.plane)) {
+        if (staysFlat && !liesIn(gone, kept.plane)) {
             if (!liesIn(kept, gone.plane)) return;
             kept.plane = gone.plane;
         }
@@ -121,9 +139,11 @@ private:
         return (bits | bits << 1U) & 0x55555555U;
     }
 
-    Surface surface() const {
-        Surface result{.tolerance = tolerances_.weld, .stepHeight = tolerances_.step};
-        std::vector<Index> renumbered(rings_.size(), none);
+    Surface surface() {
+        Surface result;
+        result.tolerance = tolerances_.weld;
+        result.stepHeight = tolerances_.step;
+        renumbered_.assign(rings_.size(), none);
 
         for (const auto& [key, index] : patchesByPlace()) {
             const Patch& patch = patches_[index];
@@ -132,8 +152,8 @@ private:
             Box box;
             forEachEdge(patch, [&](Index edge) {
                 const SoupCorner& corner = soup_.corners[edge];
-                renumbered[edge] = sizeOf(result.edges);
-                result.edges.push_back({corner.vertex, renumbered[edge] + 1, corner.twin,
+                renumbered_[edge] = sizeOf(result.edges);
+                result.edges.push_back({corner.vertex, renumbered_[edge] + 1, corner.twin,
                                         sizeOf(result.polygons), none, terrain});
                 box.add(corner.vertex);
             });
@@ -143,11 +163,10 @@ private:
             result.areas |= terrain & areaBits;
         }
         for (Edge& edge : result.edges) {
-            if (edge.twin != none) edge.twin = renumbered[edge.twin];
+            if (edge.twin != none) edge.twin = renumbered_[edge.twin];
         }
         result.edges.shrink_to_fit();
         result.polygons.shrink_to_fit();
-        result.tree = BoxTree(result.boxes());
         return result;
     }
 
@@ -155,6 +174,7 @@ private:
     Tolerances tolerances_;
     std::vector<Ring> rings_;
     std::vector<Patch> patches_;
+    std::vector<Index> renumbered_;
 };
 
 } // namespace detail::nav
