@@ -46,4 +46,15 @@ TEST_CASE("the manual's first policy flees without dithering, in the open or in 
     });
 }
 
+TEST_CASE("a coward between two enemies does not turn from one to the other on every step") {
+    atEveryRate([](int hz) {
+        Fight<Coward> fight{{hz}, Coward{{.id = 1}}};
+        fight.targets = {{.id = 2, .position = {0, 0, 4}}, {.id = 3, .position = {0, 0, -4}}};
+        int spotted = 0;
+        fight.run(12, [&](const TargetSpotted&) { ++spotted; });
+        CHECK(spotted >= 2);
+        CHECK(spotted <= 10);
+    });
+}
+
 } // namespace test::coward

@@ -194,6 +194,17 @@ TEST_CASE("the Fighter's combat timer is not carried into the next fight") {
     CHECK(newOpponent.at(0) == Approx(19).epsilon(0.005));
 }
 
+TEST_CASE("turning from one foe to another does not put off the Fighter's break") {
+    Fighter jet = jetAtHome();
+    Sky sky;
+    for (std::uint64_t i = 0; i < 3; ++i) {
+        sky.aircraft.push_back(
+            {100 + i, home + yawed(forwardAxis() * 3.f, 2.1f * static_cast<float>(i))});
+    }
+    for (Clock clock; clock.runsUntil(10.5);) jet.tick(sky, clock.deltaTime);
+    CHECK(jet.get<Dogfight>().state() == Dogfight::State::breakOff);
+}
+
 TEST_CASE("breaking off opens the distance") {
     Fighter jet = jetAtHome();
     jet.get<Dogfight>().config.combatTime = 0.1f;

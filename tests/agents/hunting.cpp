@@ -108,6 +108,18 @@ TEST_CASE("a biter bites however its ring, range, lunge and jaws are tuned again
     }
 }
 
+TEST_CASE("a biter does not lunge at a shut door that its prey stands behind") {
+    const NavMesh house =
+        meshOfRamps({{{-1, 0, -2}, {1, 0, 5}}}, {.doors = {{{-1, 0, 2.5f}, {1, 0, 2.5f}, 0.2f}}});
+    Fight fight = biterAt(origin, 60, house);
+    fight.agent.get<Sight>().config.nearRange = 5;
+    fight.scene.doors().set(0, DoorStatus::shut);
+    fight.addPlayer({0, 0, 2.8f});
+    fight.run(6);
+    CHECK(fight.states.starts_with("spotted chase "));
+    CHECK(fight.states.find("attack") == std::string::npos);
+}
+
 TEST_CASE("enemies across a pit do not hide one that a biter can reach") {
     const NavMesh banks = meshOfRamps({{{-9, 0, -9}, {20, 0, 2}}, {{-9, 0, 4}, {20, 0, 9}}});
     atEveryRate([&](int hz) {
@@ -167,6 +179,7 @@ TEST_CASE("a navmesh's edges do not silence a turret on a tower, or one that sho
     CHECK(shots({20, 0, 1}, {20, 0, 30}, 3) == 0);
     CHECK(shots({20, 0, 1}, {20, 0, 30}, 0) > 0);
     CHECK(shots({20, 0, 1}, {20, 15, 30}, 3) > 0);
+    CHECK(shots({20, 0, 7}, {20, 15, 30}, 3) == 0);
     CHECK(shots({20, 2, 10}, {20, 0, 30}, 3) > 0);
 }
 

@@ -126,4 +126,13 @@ Value published(const auto& context) {
     return publishedOr(context, Value{});
 }
 
+namespace detail {
+
+/// False for an emplacement, which has no motor.
+bool canTurn(const auto& context) {
+    return publishedOr(context, MotorLimits{.turnRate = 0.f}).turnRate > 0.f;
+}
+
+} // namespace detail
+
 } // namespace wits::inline WITS_AXES

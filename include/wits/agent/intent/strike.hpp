@@ -35,6 +35,7 @@ struct AttackWish {
 /// Published by a policy such as Bite, so that Melee lunges near enough for it.
 struct StrikeReach {
     float distance = 1e18f; ///< m from the body's centre to the farthest point that it hurts
+    float height = 0.f;     ///< m above the feet at which it needs a clear line; 0 for none
 };
 
 /// Published by a policy such as Surround. Melee starts an attack only while it is granted.

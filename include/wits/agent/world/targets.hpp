@@ -31,4 +31,15 @@ decltype(auto) targetsOf([[maybe_unused]] World& world) {
     else return std::span<const Target>{};
 }
 
+namespace detail {
+
+/// The target with this id, for a policy that also works in a world without any.
+template <class World>
+const Target* listedTarget([[maybe_unused]] World& world, [[maybe_unused]] std::uint64_t id) {
+    if constexpr (HasTargets<World>) return findTarget(world.targets(), id);
+    else return nullptr;
+}
+
+} // namespace detail
+
 } // namespace wits::inline WITS_AXES

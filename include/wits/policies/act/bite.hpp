@@ -39,7 +39,7 @@ public:
     using Events = EventList<AttackStarted, BiteLanded>;
     using Follows = TypeList<MotorLimits>;
 
-    StrikeReach publish() const { return {config.reach + config.radius}; }
+    StrikeReach publish() const { return {config.reach + config.radius, config.height}; }
 
     void act(const auto& context, const Intent& intent, Body& body) {
         if (!intent.strike) return;

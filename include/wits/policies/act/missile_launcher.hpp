@@ -71,8 +71,7 @@ public:
 
     /// On a body that cannot turn or move, it can do nothing about a target that it cannot lock.
     Prospect appraise(const auto& context, const Target& target) const {
-        if (publishedOr(context, MotorLimits{.turnRate = 0.f}).turnRate > 0.f)
-            return Prospect::unknown;
+        if (detail::canTurn(context)) return Prospect::unknown;
         const bool isTooNear =
             isShorterThan(target.position - context.body.position, config.minRange);
         return !isTooNear && lockable(context, target.id) != nullptr ? Prospect::good

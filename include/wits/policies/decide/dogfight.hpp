@@ -3,6 +3,7 @@
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/detail/flying.hpp>
+#include <wits/agent/world/targets.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -92,7 +93,10 @@ private:
     /// Keeps the combat clock, and picks the state for a target in sight.
     void follow(const auto& context, std::uint64_t targetId, const glm::vec3& offset) {
         const bool fighting = machine_.is(State::pursue) || machine_.is(State::maneuver);
-        const bool sameFight = fighting && targetId == opponent_ && !context.wasOverruled;
+        // Turning from one foe to another who is also about is no fresh start.
+        const bool isFoeLeft =
+            targetId == opponent_ || detail::listedTarget(context.world, opponent_) != nullptr;
+        const bool sameFight = fighting && isFoeLeft && !context.wasOverruled;
         timeInCombat_ = sameFight ? timeInCombat_ + context.deltaTime : 0.f;
         opponent_ = targetId;
 

@@ -22,7 +22,7 @@ public:
         float errorDecay = 0.f;    ///< 1/s, while it stays on one target
         float reactionTime = 0.f;  ///< s before it aims at a new target
         Tracker::Config tracker{}; ///< how the target's course is estimated
-        float wallHeight = 3.f;    ///< m; a shot from or at anything higher passes over walls
+        float wallHeight = 3.f;    ///< m; a shot passes over walls at this height
 
         void fields(auto&& field) {
             field("aimHeight", aimHeight, Unit::metres);
@@ -79,7 +79,10 @@ public:
         if (!detail::hasPublisher<Barrel, std::remove_cvref_t<decltype(context.policies)>>) {
             return Prospect::unknown;
         }
-        if (state_ == State::engage && isInArc_ && target.id == targetId_) return Prospect::good;
+        const bool isJudged = state_ == State::engage || state_ == State::holdFire;
+        if (isJudged && target.id == targetId_) {
+            return state_ == State::engage && isInArc_ ? Prospect::good : Prospect::poor;
+        }
         const Armament gun = published<Armament>(context);
         const Motion<> muzzle = muzzleOf(context, gun);
         const glm::vec3 velocity = target.velocityKnown ? target.velocity : glm::vec3(0);
@@ -166,11 +169,10 @@ private:
     /// as well.
     static bool isBeyondStops(const auto& context, const glm::vec3& direction) {
         const Barrel mount = publishedOr(context, Barrel{});
-        const MotorLimits motor = publishedOr(context, MotorLimits{.turnRate = 0.f});
+        const bool flies = publishedOr(context, MotorLimits{}).minSpeed > 0.f;
         const bool hasYawStops =
-            motor.turnRate == 0.f && mount.maxYaw - mount.minYaw < 1.9999f * halfTurn<>;
-        const bool hasPitchStops =
-            motor.minSpeed == 0.f && mount.maxPitch - mount.minPitch < 0.9999f * halfTurn<>;
+            !detail::canTurn(context) && mount.maxYaw - mount.minYaw < 1.9999f * halfTurn<>;
+        const bool hasPitchStops = !flies && mount.maxPitch - mount.minPitch < 0.9999f * halfTurn<>;
         if (!hasYawStops && !hasPitchStops) return false;
 
         const glm::vec3 local = rotated(direction, inverted(context.body.rotation));

@@ -4,6 +4,7 @@
 #include <wits/agent/hit.hpp>
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/world/navigation.hpp>
+#include <wits/agent/world/sight.hpp>
 #include <wits/policies/decide/detail/pace.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -168,8 +169,24 @@ private:
     bool isInReach(const auto& context, const Target& target) const {
         const glm::vec3 offset = flattened(target.position - context.body.position);
         if (!isShorterThan(offset, config.range)) return false;
-        return isShorterThan(target.position - endOfRush(context, target.position),
-                             target.radius + config.lungeGap + config.surfaceReach);
+        const glm::vec3 end = endOfRush(context, target.position);
+        const float slack = target.radius + config.lungeGap + config.surfaceReach;
+        if (!isShorterThan(target.position - end, slack)) return false;
+        return isShorterThan(flattened(target.position - end), target.radius / 8) ||
+               isExposed(context, target);
+    }
+
+    /// A target round a corner or behind a door may be near to where a lunge stops, yet safe.
+    static bool isExposed([[maybe_unused]] const auto& context,
+                          [[maybe_unused]] const Target& target) {
+        if constexpr (HasLineOfSight<std::remove_reference_t<decltype(context.world)>>) {
+            const float height = publishedOr(context, StrikeReach{}).height;
+            const glm::vec3 lift = upAxis() * height;
+            return height <= 0.f ||
+                   canSee(context.world, context.body.position + lift, target.position + lift);
+        } else {
+            return true;
+        }
     }
 
     Strike strikeByTimer(float before) {

@@ -98,11 +98,8 @@ private:
 
     /// An attacker that the world does not list is taken for an enemy.
     void traceBlow(const auto& context) {
-        std::optional<Team> team;
-        if constexpr (HasTargets<std::remove_reference_t<decltype(context.world)>>) {
-            const Target* attacker = findTarget(targetsOf(context.world), blow_->attackerId);
-            if (attacker != nullptr) team = attacker->team;
-        }
+        const Target* attacker = detail::listedTarget(context.world, blow_->attackerId);
+        const auto team = attacker != nullptr ? std::optional{attacker->team} : std::nullopt;
         if (team != context.team) remember(blow_->attackerId, blow_->from, team);
         blow_.reset();
     }

@@ -158,16 +158,19 @@ private:
         else loseContact(context, miss);
     }
 
-    /// A useless target in view must not drive a useful one from its memory.
+    /// Whether to pass over a target in view for the one in its memory: because it has only just
+    /// turned to that one, or because only that one is of any use.
     bool isDistraction(const auto& context, const Target& seen) const {
         if (contact_ == Contact::none || seen.id == target_.id) return false;
-        return prospectOf(context, seen) == Prospect::poor &&
-               prospectOf(context, target_) != Prospect::poor &&
-               findTarget(targetsOf(context.world), target_.id) != nullptr;
+        const bool prefersOld =
+            focus_.isStaying() || (prospectOf(context, seen) == Prospect::poor &&
+                                   prospectOf(context, target_) != Prospect::poor);
+        return prefersOld && findTarget(targetsOf(context.world), target_.id) != nullptr;
     }
 
     void notice(const auto& context, const Target& target) {
         if (!hasInMind(target.id)) context.emit(TargetSpotted{target});
+        if (contact_ != Contact::none && target.id != target_.id) focus_.noteChange();
         target_ = target;
         age_ = 0.f;
         contact_ = Contact::sensed;

@@ -23,8 +23,15 @@ bool isAmongWalls(World& world, const glm::vec3& feet, float wallHeight) {
     return world.lineOfSight(chest, chest);
 }
 
+/// Whether a line that climbs past a height is blocked before it gets there.
+bool isBlockedBelow(auto& world, const glm::vec3& from, const glm::vec3& to, float top) {
+    if (heightOf(from) >= top || heightOf(to) <= top) return false;
+    const float share = (top - heightOf(from)) / heightOf(to - from);
+    return !world.lineOfSight(from, from + (to - from) * share);
+}
+
 /// Whether the world says that a wall stands in a shot's way. A navmesh takes each of its edges for
-/// a wall without a top, so its word is not taken for those in the air or on ground that it lacks.
+/// a wall without a top, so its word counts only up to `wallHeight` above ground that it knows.
 template <class World>
 bool isWalledOff([[maybe_unused]] World& world, [[maybe_unused]] const FiringLine& line,
                  [[maybe_unused]] float wallHeight) {
@@ -39,8 +46,13 @@ bool isWalledOff([[maybe_unused]] World& world, [[maybe_unused]] const FiringLin
                               aimsLow ? line.aimPoint + lift : line.aimPoint)) {
             return false;
         }
-        return isAmongWalls(world, line.shooter, wallHeight) &&
-               isAmongWalls(world, line.target, wallHeight);
+        const bool startsLow = isAmongWalls(world, line.shooter, wallHeight);
+        const bool endsLow = isAmongWalls(world, line.target, wallHeight);
+        if (startsLow == endsLow) return startsLow;
+        return startsLow ? isBlockedBelow(world, line.muzzle, line.aimPoint,
+                                          heightOf(line.shooter) + wallHeight)
+                         : isBlockedBelow(world, line.aimPoint, line.muzzle,
+                                          heightOf(line.target) + wallHeight);
     } else {
         return false;
     }
