@@ -1,5 +1,6 @@
 // The Guard, and those who patrol like it.
 
+#include "../../support/coward.hpp"
 #include "../stage/draw.hpp"
 #include "actor.hpp"
 #include "manual.hpp"
@@ -38,7 +39,7 @@ std::unique_ptr<Character> makePatroller(const Casting& casting) {
 }
 
 std::unique_ptr<Character> makeCoward(const Casting& casting) {
-    auto coward = makePatroller<Guard::With<manual::Flee>>(casting);
+    auto coward = makePatroller<test::Coward>(casting);
     coward->abilities.pursuit.reset();
     return coward;
 }

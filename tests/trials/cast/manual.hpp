@@ -8,22 +8,6 @@ namespace trials::manual {
 
 using namespace wits;
 
-/// From architecture.md.
-struct Flee {
-    struct Config {
-        float panicDistance = 6.f; ///< m
-        float speed = 4.f;         ///< m/s
-    } config;
-
-    void decide(const auto& context, const wits::Percept& percept, wits::Intent& intent) const {
-        if (!percept.target) return;
-        const glm::vec3 away = context.body.position - percept.target->position;
-        if (!wits::isShorterThan(away, config.panicDistance)) return;
-        context.explain("too close");
-        intent.velocity = wits::withLength(away, config.speed);
-    }
-};
-
 /// From biter.md.
 using GuardThatBites = Agent<Sight, ChaseAndPatrol, Melee, FollowPath, Walk, Bite>;
 using Archer = Agent<Sight, Hunt, KeepDistance, LeadAim, FollowPath, Walk, Gimbal, Gun>;
