@@ -1,17 +1,17 @@
 #include "replay.hpp"
 
 #include <wits/host/recorder.hpp>
+#include <wits/host/watchdog.hpp>
 
 namespace trials {
 namespace {
 
-void showCharacter(const Character& character, wits::Recorder& recorder) {
+void noteDeeds(const Character& character, wits::Recorder& recorder) {
     const Deeds& deeds = character.deeds;
     if (deeds.change) recorder.enter(character.id(), deeds.change->to, deeds.change->reason);
     if (deeds.shot) recorder.burst(deeds.shot->origin, 0.3f);
     if (deeds.bitten) recorder.note(character.id(), "bites " + std::to_string(*deeds.bitten));
     if (deeds.launched) recorder.note(character.id(), "launches");
-    character.showIn(recorder);
 }
 
 void nameExtras(const Stage& stage, wits::Recorder& recorder) {
@@ -33,10 +33,15 @@ void nameExtras(const Stage& stage, wits::Recorder& recorder) {
 wits::Result<> recordReplay(Trial& trial, const std::string& path) {
     Stage& stage = trial.stage();
     wits::Recorder recorder;
+    wits::Watchdog watchdog;
     recorder.cover.title = trial.summary();
     nameExtras(stage, recorder);
     for (std::size_t noted = 0; trial.step();) {
-        for (const auto& character : stage.cast) showCharacter(*character, recorder);
+        for (const auto& character : stage.cast) {
+            noteDeeds(*character, recorder);
+            character->showTo(recorder, watchdog);
+        }
+        recorder.note(watchdog.check(stage.world, stage.deltaTime));
         for (; noted < trial.breaches().size(); ++noted) {
             const Breach& breach = trial.breaches()[noted];
             recorder.note(breach.id, textOf(breach));

@@ -19,6 +19,7 @@ enum class Fault : std::uint8_t {
     boasts,
     mills,
     neverStrikes,
+    snapsAtAir,
     firesBlind,
     haunts,
     paranoid,
@@ -68,6 +69,9 @@ struct BadSteering : Sabotage {
         if (fault == Fault::givesUp) intent.progress = wits::Progress::stuck;
         if (fault == Fault::boasts) intent.progress = wits::Progress::arrived;
         if (fault == Fault::neverStrikes) intent.aim.reset();
+        if (fault == Fault::snapsAtAir) {
+            intent.strike = wits::Strike{.liveTo = beat(0.5f) ? 1.f : 0.f, .begins = beat(0.5f)};
+        }
     }
 };
 
@@ -156,6 +160,7 @@ TEST_CASE("each promise of the trials is broken by an agent with that fault, and
         {"keeps going", Fault::givesUp, near},
         {"truly arrives", Fault::boasts, near},
         {"hunts", Fault::neverStrikes},
+        {"bites true", Fault::snapsAtAir},
         {"fires", Fault::neverStrikes},
         {"spares walls", Fault::firesBlind},
         {"spares friends", Fault::paranoid, near},

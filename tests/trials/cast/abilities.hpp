@@ -60,6 +60,7 @@ struct Abilities {
     std::optional<Weapon> weapon{};
     std::optional<wits::Arena> arena{};      ///< that it keeps inside
     std::optional<wits::Destination> home{}; ///< that it returns to without naming a destination
+    bool flocks = false;                     ///< so its friends can keep it from an enemy
 };
 
 } // namespace trials

@@ -5,6 +5,7 @@
 #include "read_abilities.hpp"
 
 #include <wits/host/recorder.hpp>
+#include <wits/host/watchdog.hpp>
 
 #include <memory>
 
@@ -41,7 +42,10 @@ public:
     const wits::Intent& intent() const override { return agent_.intent(); }
     std::string_view stateName() const override { return agent_.stateName(); }
     wits::Target asTarget() const override { return agent_.asTarget(); }
-    void showIn(wits::Recorder& recorder) const override { recorder.show(agent_); }
+    void showTo(wits::Recorder& recorder, wits::Watchdog& watchdog) const override {
+        recorder.show(agent_);
+        watchdog.watch(agent_);
+    }
 
 private:
     void note(const auto& /*event*/) {}

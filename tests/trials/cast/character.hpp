@@ -12,6 +12,7 @@
 
 namespace wits::inline WITS_AXES {
 class Recorder;
+class Watchdog;
 }
 
 namespace trials {
@@ -50,7 +51,7 @@ public:
     virtual const wits::Intent& intent() const = 0;
     virtual std::string_view stateName() const = 0;
     virtual wits::Target asTarget() const = 0;
-    virtual void showIn(wits::Recorder& recorder) const = 0;
+    virtual void showTo(wits::Recorder& recorder, wits::Watchdog& watchdog) const = 0;
 
     bool yields() const { return abilities.legs && abilities.legs->yields; }
 };

@@ -78,6 +78,8 @@ inline void read(const wits::UseLinks&, Abilities& can) { ensured(can.legs).ways
 
 inline void read(const wits::AvoidCrowd&, Abilities& can) { ensured(can.legs).yields = true; }
 
+inline void read(const wits::Flock&, Abilities& can) { can.flocks = true; }
+
 inline void read(const wits::StayInArena& stay, Abilities& can) { can.arena = stay.config.arena; }
 
 inline void limitSpeed(float topSpeed, Abilities& can) {

@@ -97,6 +97,13 @@ private:
 
     /// By friends who bar the way, or who are at the prey already and leave it no room.
     static bool isHeldBack(const Character& hunter, const Extra& enemy, Stage& stage) {
+        if (hunter.abilities.flocks) {
+            return std::ranges::any_of(
+                stage.friendsOf(hunter.id()), [&](const wits::Target& other) {
+                    return wits::distance(other.position, enemy.target.position) <
+                           wits::distance(hunter.body().position, enemy.target.position);
+                });
+        }
         if (!hunter.yields()) return false;
         const Way way = stage.survey.wayBetween(hunter.body().position, enemy.target.position,
                                                 hunter.abilities.legs->ways);
@@ -108,6 +115,39 @@ private:
 
     std::vector<Chance> chances_;
     Every check_{0.5f};
+};
+
+/// Counts the attacks in a row that miss a slower enemy who holds its course.
+class Biting final : public Judge {
+public:
+    Verdict watch(const Character& hunter, Stage& stage) override {
+        const auto& strike = hunter.intent().strike;
+        if (strike && strike->begins && hunter.percept().target) {
+            prey_ = stage.extraWith(hunter.percept().target->id);
+            course_ = prey_ != nullptr ? wits::flattened(prey_->target.velocity) : glm::vec3(0);
+            hasBeenLive_ = false;
+        }
+        if (hunter.deeds.bitten) misses_ = 0;
+        if (!strike || hunter.deeds.bitten || !isFairGame(hunter)) prey_ = nullptr;
+        if (prey_ == nullptr) return {};
+        const bool isLive = strike->liveFrom < strike->liveTo;
+        if (!std::exchange(hasBeenLive_, hasBeenLive_ || isLive) || isLive) return {};
+        const Extra& missed = *std::exchange(prey_, nullptr);
+        if (++misses_ < 3) return {};
+        return Lapse{"bites true", "a third miss, at " + describe(missed)};
+    }
+
+private:
+    bool isFairGame(const Character& hunter) const {
+        return prey_ != nullptr && prey_->isLiveEnemy() &&
+               wits::isShorterThan(course_, 0.8f * hunter.abilities.pursuit->speed) &&
+               wits::distance(wits::flattened(prey_->target.velocity), course_) < 0.05f;
+    }
+
+    const Extra* prey_ = nullptr; // while an attack that should land is under way
+    glm::vec3 course_{0.f};
+    bool hasBeenLive_ = false;
+    int misses_ = 0;
 };
 
 class Gunnery final : public Judge {
@@ -129,15 +169,21 @@ public:
     }
 
 private:
-    /// Before it comes within a body's width of where it was meant to land. A shot that misses a
-    /// corner by a hair may be found to graze it, so the lines beside it must be blocked too.
+    /// Before it comes within a body's width of where it was meant to land, or rises over the walls
+    /// toward an enemy in the air. It may graze a corner: the lines beside it must be blocked too.
     static bool hitsWall(const Character& gunner, Stage& stage) {
+        constexpr float wallTop = 1.2f; // m above the muzzle, at the least
         const wits::Fired& shot = *gunner.deeds.shot;
         const float reach = wits::distance(shot.origin, gunner.intent().aim->point);
-        const glm::vec3 flight = wits::withLength(shot.velocity, wits::greater(reach - 0.3f, 0.f));
+        glm::vec3 flight = wits::withLength(shot.velocity, wits::greater(reach - 0.3f, 0.f));
+        const auto& target = gunner.percept().target;
+        const Extra* enemy = target ? stage.extraWith(target->id) : nullptr;
+        if (enemy != nullptr && enemy->habit == Habit::outOfReach && flight.y > wallTop) {
+            flight *= wallTop / flight.y;
+        }
         const glm::vec3 side = wits::withLength(wits::cross(flight, wits::upAxis()), 0.1f);
         const auto isClear = [&](const glm::vec3& shift) {
-            return stage.world.lineOfSight(shot.origin, shot.origin + flight + shift);
+            return stage.world.lineOfSight(shot.origin + shift, shot.origin + flight + shift);
         };
         return !isClear({}) && !isClear(side) && !isClear(-side);
     }
@@ -188,6 +234,7 @@ private:
 
 void addFightingJudges(const Character& character, Judges& judges) {
     const Abilities& can = character.abilities;
+    if (can.pursuit && can.legs) judges.push_back(std::make_unique<Biting>());
     if (can.senses && can.pursuit) judges.push_back(std::make_unique<Hunting>());
     if (can.senses && can.weapon) judges.push_back(std::make_unique<Gunnery>());
 }
