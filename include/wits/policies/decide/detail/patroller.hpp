@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/agent/sight_failure.hpp>
+#include <wits/core/timers.hpp>
 #include <wits/policies/decide/patrol.hpp>
 
 #include <span>
@@ -25,6 +26,7 @@ public:
         waypoints = waypoints.first(lesser(waypoints.size(), mostWaypoints));
         if (context.wasOverruled) machine_.change(machine_.state());
         machine_.advance(context.deltaTime);
+        const bool wasChasing = machine_.is(State::chase);
         if (!heed(context, tuning, percept)) {
             switch (machine_.state()) {
             case State::patrol: patrol(context, tuning, waypoints); break;
@@ -37,6 +39,9 @@ public:
         if (machine_.is(State::patrol) && waypoints.empty()) {
             context.change(machine_, State::wait, "no waypoints");
         }
+        const bool isStanding =
+            isThere(context.progress) || context.progress == Progress::unreachable;
+        watches_.holds(isStanding && wasChasing, watchTime, context.deltaTime);
         propose(context, tuning, waypoints, percept, intent);
     }
 
@@ -47,6 +52,7 @@ public:
         field("ignoreFor", ignoreFor_, Unit::seconds);
         field("leg", leg_);
         field("unvisited", unvisited_);
+        field("watches", watches_);
     }
 
 private:
@@ -55,6 +61,10 @@ private:
     static constexpr std::size_t mostWaypoints = 32768;
     static constexpr float glimpseGap = 0.5f;  // s; a pillar passing between them ends no chase
     static constexpr float shortestRest = 1.f; // s after a failure, so as not to search every frame
+
+    /// s for which it still faces a target that it had caught up with. Keeping pace with one is a
+    /// run of stops and starts, and it must not turn to its route and back at each.
+    static constexpr float watchTime = 1.f;
 
     static bool hasFailed(Progress progress) {
         return progress == Progress::stuck || progress == Progress::unreachable;
@@ -185,9 +195,7 @@ private:
         } else if (machine_.is(State::chase)) {
             intent.destination = Destination{clue_, tuning.chaseSpeed, tuning.arrivalRadius};
             if (percept.age == 0) intent.destination->targetId = percept.target->id;
-            const bool isStanding =
-                isThere(context.progress) || context.progress == Progress::unreachable;
-            if (isStanding) intent.facing = toClue;
+            if (watches_.isHeld()) intent.facing = toClue;
         } else if (machine_.is(State::search)) {
             const bool isClose = isShorterThan(clue_ - context.body.position, tuning.searchRadius);
             intent.destination = Destination{
@@ -205,6 +213,7 @@ private:
     glm::vec3 clue_{0.f}; // where it last knew a target to be
     float clueAge_ = 1e6f;
     float ignoreFor_ = 0.f;
+    Commitment watches_;
     std::uint16_t leg_ = 0;
     std::uint16_t unvisited_ = 0; // one bit a waypoint
 };
