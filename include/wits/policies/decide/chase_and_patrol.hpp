@@ -37,6 +37,10 @@ public:
 
     std::string_view stateName() const { return patroller_.stateName(); }
 
+    Prospect appraise(const auto& context, const Target& target) const {
+        return patroller_.appraise(context, config, target);
+    }
+
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         if (dropped_ > 0) context.emit(WaypointsDropped{dropped_});
         dropped_ = 0;
@@ -75,6 +79,10 @@ public:
     using Events = EventList<WaypointReached, GaveUp>;
 
     std::string_view stateName() const { return patroller_.stateName(); }
+
+    Prospect appraise(const auto& context, const Target& target) const {
+        return patroller_.appraise(context, config, target);
+    }
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         patroller_.decide(context, config, patrolRouteOf(context.world, config.route), percept,

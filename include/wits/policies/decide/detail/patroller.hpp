@@ -1,7 +1,9 @@
 #pragma once
 
+#include <wits/agent/prospect.hpp>
 #include <wits/agent/sight_failure.hpp>
 #include <wits/core/timers.hpp>
+#include <wits/policies/decide/detail/shunned_spots.hpp>
 #include <wits/policies/decide/patrol.hpp>
 
 #include <span>
@@ -19,6 +21,10 @@ public:
         case State::search: return "search";
         default: return "lookAround";
         }
+    }
+
+    Prospect appraise(const auto& context, const PatrolTuning& tuning, const Target& target) const {
+        return isShunned(context, tuning, target) ? Prospect::poor : Prospect::unknown;
     }
 
     void decide(const auto& context, const PatrolTuning& tuning,
@@ -53,6 +59,7 @@ public:
         field("leg", leg_);
         field("unvisited", unvisited_);
         field("watches", watches_);
+        field("shunned", shunned_, Unit::point);
     }
 
 private:
@@ -74,16 +81,25 @@ private:
         return progress == Progress::arrived || progress == Progress::settled;
     }
 
+    /// A save from before there was a list has the one place as its clue.
+    bool isShunned(const auto& context, const PatrolTuning& tuning, const Target& target) const {
+        if (ignoreFor_ == 0.f) return false;
+        const std::span<const glm::vec3> spots = shunned_;
+        return isByAnySpot(context, spots.empty() ? std::span{&clue_, 1} : spots, target,
+                           tuning.searchRadius);
+    }
+
     /// Takes in anything newer than its last clue, and says whether that gave it a new goal.
     bool heed(const auto& context, const PatrolTuning& tuning, const Percept& percept) {
         clueAge_ += context.deltaTime;
-        ignoreFor_ = greater(ignoreFor_ - context.deltaTime, 0.f);
+        // Those that it gave up on must not draw it away in the middle of another chase.
+        if (!machine_.is(State::chase)) ignoreFor_ = greater(ignoreFor_ - context.deltaTime, 0.f);
+        if (ignoreFor_ == 0.f) shunned_.clear();
         if (!percept.target || percept.age > clueAge_ - context.deltaTime / 2) return false;
         clueAge_ = percept.age;
         const bool isSamePlace =
             isShorterThan(percept.target->position - clue_, tuning.searchRadius);
-        if (ignoreFor_ > 0 && isSamePlace) return false;
-        ignoreFor_ = 0.f;
+        if (!machine_.is(State::chase) && isShunned(context, tuning, *percept.target)) return false;
         clue_ = percept.target->position;
         if (machine_.is(State::chase)) return false;
         if (percept.age == 0) {
@@ -129,12 +145,16 @@ private:
 
     /// The state's clock runs only while the target is out of reach.
     void chase(const auto& context, const PatrolTuning& tuning, const Percept& percept) {
-        if (context.progress != Progress::unreachable) machine_.change(State::chase);
+        const bool isBelow = context.progress == Progress::arrived &&
+                             heightOf(clue_ - context.body.position) > 2 * tuning.arrivalRadius;
+        if (context.progress != Progress::unreachable && !isBelow) machine_.change(State::chase);
         if (!percept.target || clueAge_ > glimpseGap) {
             context.change(machine_, State::search, reasonForLoss(context));
         } else if (context.progress == Progress::stuck ||
                    machine_.timeInState() > tuning.giveUpTime) {
-            context.emit(GaveUp{clue_, context.progress});
+            context.emit(GaveUp{clue_, isBelow ? Progress::unreachable : context.progress});
+            if (shunned_.full()) shunned_.erase(0);
+            shunned_.push(clue_);
             ignoreFor_ = greater(tuning.giveUpTime, shortestRest);
             context.change(machine_, State::patrol, "cannot get to the target");
         }
@@ -213,6 +233,7 @@ private:
     glm::vec3 clue_{0.f}; // where it last knew a target to be
     float clueAge_ = 1e6f;
     float ignoreFor_ = 0.f;
+    FixedVector<glm::vec3, 3> shunned_; // where the targets stood that it ignores for that long
     Commitment watches_;
     std::uint16_t leg_ = 0;
     std::uint16_t unvisited_ = 0; // one bit a waypoint

@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-namespace guard_gaze_tests {
+namespace guard_chases_tests {
 
 using namespace wits;
 
@@ -26,4 +26,21 @@ TEST_CASE("a Guard that shadows a target along a fence keeps facing it") {
     }
 }
 
-} // namespace guard_gaze_tests
+TEST_CASE("a Guard gives up on two targets out of reach, and catches a farther one for good") {
+    const auto mesh = NavMesh::fromGrid(30, 30, [](int /*x*/, int /*z*/) { return true; });
+    Scene scene{*mesh};
+    example::Guard guard{{.id = 1, .body = {.position = {15, 0, 2}}}};
+    guard.get<Sight>().config.cone = fromDegrees(360);
+    const Target targets[] = {{.id = 2, .position = {15, 3, 4}},
+                              {.id = 3, .position = {15, 3, 8}},
+                              {.id = 4, .position = {15, 0, 17}}};
+    int gaveUp = 0;
+    for (int frame = 0; frame < 30 * 40; ++frame) {
+        scene.update(targets, 1.f / 30);
+        guard.tick(scene, 1.f / 30, [&](const GaveUp&) { ++gaveUp; });
+    }
+    CHECK(gaveUp == 2);
+    CHECK(distance(guard.body.position, targets[2].position) < 1.1f);
+}
+
+} // namespace guard_chases_tests
