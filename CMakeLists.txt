@@ -26,16 +26,16 @@ target_sources(wits_compiled INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/wits/wits.cpp>
     $<INSTALL_INTERFACE:include/wits/wits.cpp>)
 
-include(.cmake/wits-host.cmake)
+include(.cmake-modules/wits-host.cmake)
 wits_use_glm(wits ${CMAKE_SOURCE_DIR})
 wits_use_strict_floats(wits_deterministic)
 
 if(WITS_INSTALL)
-    include(.cmake/install.cmake)
+    include(.cmake-modules/install.cmake)
 endif()
 
 if(WITS_BUILD_TESTS OR WITS_BUILD_EXAMPLES OR WITS_BUILD_BENCHMARKS)
-    include(.cmake/development.cmake)
+    include(.cmake-modules/development.cmake)
 endif()
 if(WITS_BUILD_TESTS)
     enable_testing()

@@ -1,18 +1,10 @@
-# A game that gets wits by the means named in HOW, and runs its own copy of an example agent.
+# A game that runs its own copy of an example agent.
 cmake_minimum_required(VERSION 3.21)
 project(game CXX)
-
-if(HOW STREQUAL "find_package")
-    find_package(wits 1.0 REQUIRED)
-elseif(HOW STREQUAL "add_subdirectory")
-    add_subdirectory(${WITS} wits)
-elseif(HOW STREQUAL "FetchContent")
-    include(FetchContent)
-    FetchContent_Declare(wits GIT_REPOSITORY ${WITS} GIT_TAG tested)
-    FetchContent_MakeAvailable(wits)
-endif()
+include(../get_wits.cmake)
 
 add_executable(game game.cpp)
+target_include_directories(game PRIVATE ..)
 target_link_libraries(game PRIVATE wits::deterministic)
 
 if(DEFINED wits_SOURCE_DIR)

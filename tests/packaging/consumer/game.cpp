@@ -1,5 +1,4 @@
-#include "turret.hpp"
-
+#include <agents/turret.hpp>
 #include <wits/host/scene.hpp>
 
 int main() {

@@ -12,11 +12,11 @@ install(DIRECTORY docs DESTINATION share/doc/wits)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(wits-config-version.cmake
                                  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-install(FILES .cmake/wits-config.cmake .cmake/wits-host.cmake
+install(FILES .cmake-modules/wits-config.cmake .cmake-modules/wits-host.cmake
               ${PROJECT_BINARY_DIR}/wits-config-version.cmake
         DESTINATION share/cmake/wits)
 
-configure_file(.cmake/wits.pc.in wits.pc @ONLY)
+configure_file(.cmake-modules/wits.pc.in wits.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/wits.pc DESTINATION share/pkgconfig)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,0 +1,10 @@
+# Gets wits by the means named in HOW.
+if(HOW STREQUAL "find_package")
+    find_package(wits 1.0 REQUIRED)
+elseif(HOW STREQUAL "add_subdirectory")
+    add_subdirectory(${WITS} wits)
+elseif(HOW STREQUAL "FetchContent")
+    include(FetchContent)
+    FetchContent_Declare(wits GIT_REPOSITORY ${WITS} GIT_TAG tested)
+    FetchContent_MakeAvailable(wits)
+endif()
