@@ -3,24 +3,21 @@ set(manual_dir ${CMAKE_CURRENT_BINARY_DIR}/manual)
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 
-# A block with a main function is also linked and run.
-function(wits_test_block page number code)
-    get_filename_component(name ${page} NAME_WE)
-    set(source ${manual_dir}/${name}-${number}.cpp)
-    file(CONFIGURE OUTPUT ${source} CONTENT "@code@" @ONLY)
-    if(code MATCHES "adapters/" AND NOT TARGET wits_recast)
-        return()
-    elseif(page STREQUAL "README.md" AND code MATCHES "int main")
-        add_executable(wits_readme_${number} ${source})
-        target_include_directories(wits_readme_${number} PRIVATE ${PROJECT_SOURCE_DIR}/examples)
-        target_link_libraries(wits_readme_${number} PRIVATE wits::wits wits_warnings)
-        add_test(NAME "${page} block ${number} runs" COMMAND wits_readme_${number})
-    else()
-        add_test(NAME "${page} block ${number} compiles" COMMAND "${syntax_check}" ${source}
-                 COMMAND_EXPAND_LISTS)
+# A program of the README is also run, built as the README says: header-only and unoptimised.
+function(wits_test_block source code)
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME "block ${name} compiles alone" CONFIGURATIONS alone
+             COMMAND "${syntax_check}" ${source} COMMAND_EXPAND_LISTS)
+    if(name MATCHES "^README" AND code MATCHES "int main")
+        add_executable(wits_${name} ${source})
+        target_include_directories(wits_${name} PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+        target_compile_options(wits_${name} PRIVATE ${unoptimised})
+        target_link_libraries(wits_${name} PRIVATE wits::wits wits_warnings)
+        add_test(NAME "block ${name} runs" COMMAND wits_${name})
     endif()
 endfunction()
 
+set(blocks "")
 set(tables "")
 foreach(page IN LISTS pages)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
@@ -40,9 +37,21 @@ foreach(page IN LISTS pages)
         string(FIND "${text}" "```" end)
         string(SUBSTRING "${text}" 0 ${end} code)
         math(EXPR number "${number} + 1")
-        wits_test_block(${page} ${number} "${code}")
+        if(TARGET wits_recast OR NOT code MATCHES "adapters/")
+            get_filename_component(name ${page} NAME_WE)
+            set(block ${manual_dir}/${name}-${number}.cpp)
+            file(CONFIGURE OUTPUT ${block} CONTENT "@code@" @ONLY)
+            list(APPEND blocks ${block})
+            wits_test_block(${block} "${code}")
+        endif()
     endwhile()
 endforeach()
 
 file(CONFIGURE OUTPUT ${manual_dir}/settings_tables.inc CONTENT "@tables@" @ONLY)
-target_include_directories(wits_test_support PUBLIC ${manual_dir})
+
+# Compiled as one, a block could lean on another's #include, which `ctest -C alone` would find.
+execute_process(COMMAND ${CMAKE_COMMAND} -DOUTPUT=${manual_dir}/joined.cpp "-DSOURCES=${blocks}"
+                -P ${CMAKE_CURRENT_SOURCE_DIR}/support/join.cmake COMMAND_ERROR_IS_FATAL ANY)
+add_test(NAME "every block of the manual compiles"
+         COMMAND "${syntax_check}" ${manual_dir}/joined.cpp COMMAND_EXPAND_LISTS)
+set_tests_properties("every block of the manual compiles" PROPERTIES COST 20)
