@@ -4,11 +4,11 @@
 
 // GCC passes glm's vectors between functions through memory, and stalls on reading them back. These
 // keep the shortest ticks in registers. They do nothing in an unoptimised build, so that a debugger
-// can step through.
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+// can step through, nor in most of the tests, which compile much sooner without them.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(WITS_DETAIL_NO_HINTS)
 #define WITS_DETAIL_INLINE [[gnu::always_inline]]
 #define WITS_DETAIL_FLATTEN [[gnu::flatten]]
-#define WITS_DETAIL_APART [[gnu::noinline, gnu::flatten]] // one body, not a copy in each caller
+#define WITS_DETAIL_APART [[gnu::noinline]] // one body, not a copy in each caller
 #define WITS_DETAIL_UNROLL _Pragma("GCC unroll 4")
 #else
 #define WITS_DETAIL_UNROLL
