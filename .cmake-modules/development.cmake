@@ -23,5 +23,6 @@ if(WITS_HEADER_ONLY)
 else()
     add_library(wits_library STATIC EXCLUDE_FROM_ALL)
     target_link_libraries(wits_library PRIVATE wits::compiled PUBLIC wits::deterministic wits_warnings)
-    target_compile_definitions(wits_library PUBLIC WITS_COMPILED)
+    # The hints force much inlining, which costs these builds more time than it saves their runs.
+    target_compile_definitions(wits_library PUBLIC WITS_COMPILED WITS_DETAIL_NO_HINTS)
 endif()

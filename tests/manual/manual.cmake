@@ -53,5 +53,5 @@ file(CONFIGURE OUTPUT ${manual_dir}/settings_tables.inc CONTENT "@tables@" @ONLY
 execute_process(COMMAND ${CMAKE_COMMAND} -DOUTPUT=${manual_dir}/joined.cpp "-DSOURCES=${blocks}"
                 -P ${CMAKE_CURRENT_SOURCE_DIR}/support/join.cmake COMMAND_ERROR_IS_FATAL ANY)
 add_test(NAME "every block of the manual compiles"
-         COMMAND "${syntax_check}" ${manual_dir}/joined.cpp COMMAND_EXPAND_LISTS)
+         COMMAND "${syntax_check}" -DWITS_COMPILED ${manual_dir}/joined.cpp COMMAND_EXPAND_LISTS)
 set_tests_properties("every block of the manual compiles" PROPERTIES COST 20)

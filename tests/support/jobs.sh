@@ -1,5 +1,7 @@
-# Sourced by scripts that run independent checks side by side, one for each processor.
+# Sourced by scripts that run independent checks side by side, one for each processor, or as many
+# as JOBS says.
 
+jobLimit=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 runningJobs=0
 failedJobs=0
 
@@ -10,7 +12,7 @@ awaitJob() {
 
 # start COMMAND NAME ARGUMENT...: runs the command in the background, and reports under that name.
 start() {
-    [ "$runningJobs" -lt "$(getconf _NPROCESSORS_ONLN)" ] || awaitJob
+    [ "$runningJobs" -lt "$jobLimit" ] || awaitJob
     (
         trap "echo 'FAILED: $2'" EXIT
         "$@"
