@@ -12,6 +12,8 @@
 #include <wits/host/detail/validate_impl.hpp>
 #include <wits/host/detail/watchdog_impl.hpp>
 #include <wits/host/recording/detail/file_impl.hpp>
+#include <wits/nav/detail/blocker_map_impl.hpp>
+#include <wits/nav/detail/blockers_impl.hpp>
 #include <wits/nav/detail/mesh_navigator_impl.hpp>
 #include <wits/nav/detail/nav_mesh_impl.hpp>
 #include <wits/nav/detail/path_finder_impl.hpp>

@@ -43,6 +43,9 @@
 #include <wits/steering/seek.hpp>
 #include <wits/steering/wander.hpp>
 
+#include <wits/nav/blocker.hpp>
+#include <wits/nav/blocker_map.hpp>
+#include <wits/nav/blockers.hpp>
 #include <wits/nav/collision.hpp>
 #include <wits/nav/door.hpp>
 #include <wits/nav/doors.hpp>

@@ -1,37 +1,24 @@
 // Shortest paths beside Detour: speed, memory and build time on real maps, and on very large ones.
 
 #include "detour_tile.hpp"
+#include "path_race.hpp"
 #include "stopwatch.hpp"
 
-#include <nav/maps.hpp>
 #include <wits/nav/mesh_navigator.hpp>
 #include <wits/nav/path_finder.hpp>
 
-#include <DetourNavMeshQuery.h>
 #include <benchmark/benchmark.h>
 
 #include <cstdio>
-#include <fstream>
 #include <functional>
 
 namespace {
 using namespace wits;
+using bench::DetourFinder;
+using bench::readMap;
+using bench::require;
 using test::maps::Trip;
 using Trips = std::vector<Trip>;
-
-void require(bool condition, const char* what) {
-    if (condition) return;
-    std::fprintf(stderr, "wrong: %s\n", what);
-    std::exit(1);
-}
-
-std::string readMap(const std::string& name) {
-    const std::ifstream file(std::string(std::getenv("WITS_DATA_DIR")) + "/navmesh/" + name);
-    require(file.good(), "a map is missing under WITS_DATA_DIR");
-    std::ostringstream text;
-    text << file.rdbuf();
-    return text.str();
-}
 
 /// Keeps the best processor time of each benchmark's repetitions.
 class BestTimes : public benchmark::ConsoleReporter {
@@ -57,42 +44,6 @@ void addBenchmark(const std::string& name, std::function<void()> work) {
     };
     benchmark::RegisterBenchmark(name.c_str(), run)->MinTime(0.03)->Repetitions(9);
 }
-
-/// Detour's whole query: locate both ends, search the polygons, pull the string.
-class DetourFinder {
-public:
-    explicit DetourFinder(const dtNavMesh* mesh) { query_.init(mesh, 65535); }
-
-    /// The path's length, or a negative number if it does not reach the goal.
-    double find(const Trip& trip) {
-        const std::array<float, 3> from{trip.from.x, 0, trip.from.z};
-        const std::array<float, 3> to{trip.to.x, 0, trip.to.z};
-        const std::array<float, 3> extents{0.05f, 1, 0.05f};
-        dtPolyRef start = 0;
-        dtPolyRef goal = 0;
-        query_.findNearestPoly(from.data(), extents.data(), &filter_, &start, nullptr);
-        query_.findNearestPoly(to.data(), extents.data(), &filter_, &goal, nullptr);
-        int count = 0;
-        query_.findPath(start, goal, from.data(), to.data(), &filter_, corridor_.data(), &count,
-                        room);
-        if (count == 0 || corridor_[static_cast<std::size_t>(count - 1)] != goal) return -1;
-        query_.findStraightPath(from.data(), to.data(), corridor_.data(), count, corners_.data(),
-                                nullptr, nullptr, &count, room);
-        double length = 0;
-        for (const float* corner = corners_.data(); --count > 0; corner += 3) {
-            length +=
-                double(std::sqrt(squared(corner[3] - corner[0]) + squared(corner[5] - corner[2])));
-        }
-        return length;
-    }
-
-private:
-    static constexpr int room = 4096;
-    dtNavMeshQuery query_;
-    dtQueryFilter filter_;
-    std::vector<dtPolyRef> corridor_ = std::vector<dtPolyRef>(room);
-    std::vector<float> corners_ = std::vector<float>(std::size_t{3} * room);
-};
 
 /// Makes every hundredth polygon of an OBJ a door, and shuts the same ones in Detour's tile.
 MeshOptions shutDoors(const std::string& objText, dtNavMesh& tile) {

@@ -31,11 +31,16 @@ inline std::vector<Trip> tripsIn(const std::string& text) {
     return trips;
 }
 
-/// A Moving AI tile map.
-inline wits::Result<wits::NavMesh> meshOfTiles(const std::string& text) {
+/// A Moving AI tile map, in which `.` is free.
+inline std::vector<std::string> rowsOfTiles(const std::string& text) {
     std::istringstream words(text.substr(text.find("\nmap") + 4));
     std::vector<std::string> rows;
     for (std::string row; words >> row;) rows.push_back(row);
+    return rows;
+}
+
+inline wits::Result<wits::NavMesh> meshOfTiles(const std::string& text) {
+    const std::vector<std::string> rows = rowsOfTiles(text);
     return wits::NavMesh::fromGrid(rows[0].size(), rows.size(), [&](int x, int z) {
         return rows[static_cast<std::size_t>(z)][static_cast<std::size_t>(x)] == '.';
     });

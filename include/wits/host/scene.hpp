@@ -27,8 +27,8 @@ public:
     /// Walkers keep to the mesh, and its walls and shut doors block sight. Doors start open.
     explicit Scene(const NavMesh& mesh);
 
-    /// Call once a frame, before the ticks. It copies the targets, and settles what agents asked
-    /// for in the last frame.
+    /// Call once a frame, before the ticks. It copies the targets, settles what agents asked for
+    /// in the last frame, and puts the blockers in force.
     void update(std::span<const Target> targets, float deltaTime);
 
     /// Sets the time of day, from 0 to 24.
@@ -37,8 +37,24 @@ public:
     }
 
     /// The doors, for the host to open, shut and lock between frames.
-    Doors& doors() { return frame_.state.doors; }
+    Doors& doors();
     using SceneServices::doors;
+
+    /// Adds a blocker, or moves the one with this id, from the next update on. After an error,
+    /// nothing has changed.
+    Result<> setBlocker(std::uint64_t id, Blocker blocker);
+
+    /// Likewise. An unknown id is no error.
+    void removeBlocker(std::uint64_t id) { frame_.state.blockers.remove(id); }
+
+    /// Whether one more blocker would leave a walker of this radius no way from one point to
+    /// another, where it has one now. Call it between frames; it puts those set so far in force.
+    Result<bool> wouldCutOff(const Blocker& blocker, const glm::vec3& from, const glm::vec3& to,
+                             const PathOptions& options = {}, float radius = 0.f);
+
+    /// Swaps the ground under the agents, between frames. Doors, links and blockers keep their ids
+    /// and states.
+    void setMesh(const NavMesh& mesh);
 
     /// Keeps a copy of a patrol too long for an agent to hold, and returns its id.
     std::uint32_t addPatrolRoute(std::span<const glm::vec3> waypoints);
@@ -62,6 +78,11 @@ public:
 
 private:
     friend detail::SceneServices<Scene>;
+
+    /// Gives every thread a navigator for each size, keeping those that it has.
+    void makeNavigators();
+
+    void layBlockers();
 
     void gather(detail::SceneRequests& outbox);
 

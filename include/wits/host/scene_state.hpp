@@ -2,6 +2,7 @@
 
 #include <wits/host/attack_places.hpp>
 #include <wits/host/search_budget.hpp>
+#include <wits/nav/blockers.hpp>
 #include <wits/nav/doors.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -50,6 +51,16 @@ struct SceneState {
     AttackPlaces attackPlaces{}; ///< who stands where round each target
     SearchBudget searchBudget{}; ///< the queue for path searches
     detail::SceneRequests unsettled{}; ///< asked for in the last frame, by id
+    Blockers blockers{};               ///< in force from the next update
+    std::uint32_t meshSwaps = 0;       ///< how often `setMesh` has been called
+
+    /// For `load`, which may be asked to keep the settings that were here before.
+    void reconcile(const SceneState& before, const auto& options) {
+        if (!options.keepSettings) return;
+        terrainHeight = before.terrainHeight;
+        sideReach = before.sideReach;
+        searchBudget.searchesPerFrame = before.searchBudget.searchesPerFrame;
+    }
 
     void fields(auto&& field) {
         field("hour", hour, Unit::hours);
@@ -59,6 +70,8 @@ struct SceneState {
         field("attackPlaces", attackPlaces);
         field("searchBudget", searchBudget);
         field("unsettled", unsettled);
+        field("blockers", blockers);
+        field("meshSwaps", meshSwaps);
     }
 };
 

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <wits/core/detail/boxed.hpp>
-#include <wits/nav/nav_mesh.hpp>
+#include <wits/nav/blocker_map.hpp>
 
 namespace wits::inline WITS_AXES {
-
-namespace detail::nav {
-class Planner;
-}
 
 /// A whole way from one point to another.
 struct Path {
@@ -27,6 +22,10 @@ public:
     /// Keeps a view of the doors' states, by id. Doors beyond its end are open.
     void setDoors(std::span<const DoorState> doors) { doors_ = doors; }
 
+    /// Keeps a view of blockers on the same mesh, and makes the working memory that they need. Call
+    /// it again after each `update`, or the next query may allocate.
+    void setBlockers(const BlockerMap& blockers);
+
     /// The shortest path, or the way to the nearest reachable point with a status that says why.
     Path find(const glm::vec3& from, const glm::vec3& to, const PathOptions& options = {});
 
@@ -39,11 +38,14 @@ public:
     const NavMesh& mesh() const { return mesh_; }
 
 private:
+    struct Workspace;
+
     void fill(Path& path, const RouteRequest& request);
 
     NavMesh mesh_;
     std::span<const DoorState> doors_{};
-    detail::Boxed<detail::nav::Planner> planner_;
+    const BlockerMap* blockers_ = nullptr;
+    detail::Boxed<Workspace> work_;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -4,15 +4,50 @@
 
 namespace wits::inline WITS_AXES {
 
-WITS_DETAIL_ONCE Scene::Scene(const NavMesh& mesh) : scratch_(mesh) {
-    doors() = Doors{mesh.doorCount()};
+WITS_DETAIL_ONCE Scene::Scene(const NavMesh& mesh) {
+    setMesh(mesh);
+    frame_.state.meshSwaps = 0;
 }
 
 WITS_DETAIL_ONCE void Scene::update(std::span<const Target> targets, float deltaTime) {
     ++frame_.updateCount;
     frame_.targets.rebuild(targets);
     reserve(greater(targets.size(), 256));
+    doors();
+    layBlockers();
     if (isFinite(deltaTime) && deltaTime > 0.f) settle(lesser(deltaTime, longestStep));
+}
+
+WITS_DETAIL_ONCE Doors& Scene::doors() {
+    // A state that was assigned from an earlier level may have too few.
+    if (const NavMesh* mesh = scratch_.navigator.mesh())
+        frame_.state.doors.growTo(mesh->doorCount());
+    return frame_.state.doors;
+}
+
+WITS_DETAIL_ONCE Result<> Scene::setBlocker(std::uint64_t id, Blocker blocker) {
+    if (frame_.sizes.empty())
+        return Error{"blocker " + std::to_string(id) + " needs a Scene with a mesh"};
+    return frame_.state.blockers.set(id, std::move(blocker));
+}
+
+WITS_DETAIL_ONCE Result<bool> Scene::wouldCutOff(const Blocker& blocker, const glm::vec3& from,
+                                                 const glm::vec3& to, const PathOptions& options,
+                                                 float radius) {
+    if (frame_.sizes.empty()) return Error{"the blocker needs a Scene with a mesh"};
+    layBlockers();
+    BlockerMap& map = frame_.sizes[frame_.sizeFor(radius)].blockers;
+    Result<bool> answer = map.wouldCutOff(blocker, from, to, options, doors().states());
+    makeNavigators();
+    return answer;
+}
+
+WITS_DETAIL_ONCE void Scene::setMesh(const NavMesh& mesh) {
+    frame_.sizes.assign(1, {0.f, BlockerMap{mesh}});
+    ++frame_.state.meshSwaps;
+    makeNavigators();
+    layBlockers();
+    doors();
 }
 
 WITS_DETAIL_ONCE std::uint32_t Scene::addPatrolRoute(std::span<const glm::vec3> waypoints) {
@@ -32,10 +67,8 @@ WITS_DETAIL_ONCE SceneState& Scene::state() {
 }
 
 WITS_DETAIL_ONCE void Scene::setThreadCount(std::size_t count) {
-    while (otherThreads_.size() + 1 < count) {
-        if (const NavMesh* mesh = scratch_.mesh()) otherThreads_.emplace_back(*mesh);
-        else otherThreads_.emplace_back();
-    }
+    if (otherThreads_.size() + 1 < count) otherThreads_.resize(count - 1);
+    makeNavigators();
     reserve(std::exchange(room_, 0));
 }
 
@@ -48,6 +81,25 @@ WITS_DETAIL_ONCE void Scene::reserve(std::size_t agentCount) {
     scratch_.outbox.reserve(room_);
     for (detail::SceneScratch& scratch : otherThreads_) scratch.outbox.reserve(room_);
     sorters_.reserve(room_);
+}
+
+WITS_DETAIL_ONCE void Scene::makeNavigators() {
+    if (frame_.sizes.empty()) return;
+    for (std::size_t thread = 0; thread <= otherThreads_.size(); ++thread) {
+        detail::SceneScratch& scratch = thread == 0 ? scratch_ : otherThreads_[thread - 1];
+        scratch.wider.resize(frame_.sizes.size() - 1);
+        for (std::size_t size = 0; size < frame_.sizes.size(); ++size) {
+            scratch.navigatorOf(size).serve(frame_.sizes[size]);
+            scratch.navigatorOf(size).attach(frame_.state, &frame_.sizes[size], scratch.outbox);
+        }
+    }
+}
+
+WITS_DETAIL_ONCE void Scene::layBlockers() {
+    if (frame_.sizes.empty() || frame_.sizes.back().blockers.digest() == blockers().digest())
+        return;
+    for (detail::SceneSize& size : frame_.sizes) size.blockers.update(blockers());
+    makeNavigators();
 }
 
 WITS_DETAIL_ONCE void Scene::gather(detail::SceneRequests& outbox) {
@@ -68,7 +120,7 @@ WITS_DETAIL_ONCE void Scene::settle(float deltaTime) {
 }
 
 WITS_DETAIL_ONCE bool Scene::isOccupied(std::uint32_t door) const {
-    const NavMesh* mesh = scratch_.mesh();
+    const NavMesh* mesh = scratch_.navigator.mesh();
     if (mesh == nullptr) return false;
     glm::vec3 middle{0.f};
     TargetFilter filter;
@@ -78,7 +130,7 @@ WITS_DETAIL_ONCE bool Scene::isOccupied(std::uint32_t door) const {
         filter.range = (distance(way.from, way.to) + way.thickness + way.height) / 2;
     }
     const auto isInside = [&](const Target& target) {
-        return scratch_.doorAt({target.position}) == door;
+        return scratch_.navigator.doorAt({target.position}) == door;
     };
     return targets().nearest(middle, filter, isInside) != nullptr;
 }

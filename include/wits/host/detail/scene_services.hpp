@@ -1,8 +1,7 @@
 #pragma once
 
-#include <wits/host/detail/scene_outbox.hpp>
+#include <wits/host/detail/scene_navigator.hpp>
 #include <wits/nav/collision.hpp>
-#include <wits/nav/mesh_navigator.hpp>
 #include <wits/search/target_index.hpp>
 
 namespace wits::inline WITS_AXES::detail {
@@ -13,18 +12,23 @@ struct SceneFrame {
     SceneState state{};
     std::vector<std::vector<glm::vec3>> patrolRoutes{};
     std::uint64_t updateCount = 0;
+    std::vector<SceneSize> sizes{}; ///< from the narrowest; none on open ground
+
+    std::size_t sizeFor(float radius) const {
+        std::size_t size = 0;
+        while (size + 1 < sizes.size() && sizes[size + 1].radius <= radius * 1.0001f) ++size;
+        return size;
+    }
 };
 
-/// What one thread writes during a frame. As a navigator, it is the mesh's, held to the budget.
-struct alignas(threadSpacing) SceneScratch : MeshNavigator {
-    using MeshNavigator::MeshNavigator;
-
+/// What one thread writes during a frame.
+struct alignas(threadSpacing) SceneScratch {
+    SceneNavigator navigator{};
+    std::vector<SceneNavigator> wider{}; ///< for each size after the first
     SceneRequests outbox{};
-    const SearchBudget* budget = nullptr; ///< set whenever it is handed out
 
-    Route route(const RouteRequest& request, std::span<Corner> corners) {
-        return budget->route(static_cast<MeshNavigator&>(*this), request, corners,
-                             [this](const SearchRequest& wish) { postTo(outbox.searches, wish); });
+    SceneNavigator& navigatorOf(std::size_t size) {
+        return size == 0 ? navigator : wider[size - 1];
     }
 };
 
@@ -36,6 +40,7 @@ public:
     const TargetIndex& targets() const { return frame().targets; }
     float hour() const { return frame().state.hour; }
     const Doors& doors() const { return frame().state.doors; }
+    const Blockers& blockers() const { return frame().state.blockers; }
     const AttackPlaces& attackPlaces() const { return frame().state.attackPlaces; }
     float terrainHeight(const glm::vec3& /*position*/) const { return frame().state.terrainHeight; }
 
@@ -47,18 +52,18 @@ public:
         return frame().patrolRoutes[id];
     }
 
-    SceneScratch& navigator() {
-        scratch().setDoors(doors().states());
-        scratch().budget = &frame().state.searchBudget;
-        return scratch();
-    }
+    /// That of the Scene's own mesh.
+    SceneNavigator& navigator() { return navigatorOf(0); }
+
+    /// That of the widest size that is no wider than this radius.
+    SceneNavigator& navigator(float radius) { return navigatorOf(frame().sizeFor(radius)); }
 
     bool lineOfSight(const glm::vec3& from, const glm::vec3& to) {
         return navigator().lineOfSight(from, to, frame().state.sideReach);
     }
 
     Sweep sweep(const glm::vec3& from, const glm::vec3& to, float radius) {
-        return sweepOver(navigator(), from, to, radius);
+        return sweepOver(navigator(radius), from, to, radius);
     }
 
     std::optional<float> groundHeight(const GroundProbe& probe) {
@@ -69,6 +74,13 @@ public:
     void post(const PlaceRequest& request) { postTo(scratch().outbox.places, request); }
 
 private:
+    SceneNavigator& navigatorOf(std::size_t size) {
+        SceneNavigator& chosen = scratch().navigatorOf(size);
+        chosen.attach(frame().state, frame().sizes.empty() ? nullptr : &frame().sizes[size],
+                      scratch().outbox);
+        return chosen;
+    }
+
     const SceneFrame& frame() const { return static_cast<const World&>(*this).frame_; }
     SceneScratch& scratch() { return static_cast<World&>(*this).scratch_; }
 };

@@ -11,6 +11,25 @@ inline constexpr std::size_t landmarkCount = 32;
 struct alignas(64) Ranges {
     static constexpr std::int16_t longest = 16000; ///< so that the sum of two fits
     std::array<std::int16_t, landmarkCount> to{};
+
+    /// Allows for the ways through another place, which is this many units away.
+    void shorten(const Ranges& other, double units) {
+        const auto theirs = other.to; // a copy, which the compiler knows not to overlap these
+        const auto leg = static_cast<std::int16_t>(lesser(units, longest));
+        for (std::size_t i = 0; i < landmarkCount; ++i) {
+            to[i] = lesser(to[i], static_cast<std::int16_t>(theirs[i] + leg));
+        }
+    }
+
+    /// The most that two places' ranges to one landmark differ by.
+    std::int16_t gapTo(const Ranges& other) const {
+        std::int16_t gap = 0;
+        for (std::size_t i = 0; i < landmarkCount; ++i) {
+            const auto difference = static_cast<std::int16_t>(to[i] - other.to[i]);
+            gap = greater(gap, greater(difference, static_cast<std::int16_t>(-difference)));
+        }
+        return gap;
+    }
 };
 
 /// Distances measured with every door open and every link two-way. Closing a way or raising a cost
@@ -62,63 +81,100 @@ private:
 };
 
 /// Picks landmarks far apart and measures from them. Each connected part gets a set of its own.
+/// The first leg from a landmark may go any way, so a range is the true distance wherever the
+/// shortest way arrives along a tangent.
 class LandmarkSurvey {
 public:
-    LandmarkSurvey(const Pivots& pivots, const Groups<Sightline>& lines,
+    LandmarkSurvey(const Surface& surface, const Pivots& pivots, const Groups<Sightline>& lines,
                    std::span<const PlacedLink> links)
-        : pivots_(pivots), lines_(lines), links_(links), heap_(pivots.all.size()),
-          costs_(pivots.all.size(), endless) {}
+        : surface_(surface), pivots_(pivots), lines_(lines), links_(links), space_(surface),
+          heap_(pivots.all.size()), costs_(pivots.all.size(), endless) {}
 
     Landmarks landmarks() {
-        std::vector<Index> byPart;
-        std::vector<std::size_t> partEnds;
+        Index partCount = 0;
+        const std::vector<Index> partOf = partsOfPolygons(partCount);
+        const Groups<Index> parts(partCount, [&](auto&& add) {
+            for (Index pivot = 0; pivot < costs_.size(); ++pivot)
+                add(partOf[polygonOf(pivot)], pivot);
+        });
         double radius = 1e-12;
-        for (Index seed = 0; seed < costs_.size(); ++seed) {
-            if (costs_[seed] != endless) continue;
-            measureFrom(seed, [&](Index pivot) {
-                byPart.push_back(pivot);
-                radius = greater(radius, costs_[pivot]);
-            });
-            partEnds.push_back(byPart.size());
+        isolation_.assign(costs_.size(), 0.0);
+        for (Index part = 0; part < partCount; ++part) {
+            measureFrom(farthestIn(parts[part]));
+            for (const Index pivot : parts[part]) {
+                if (costs_[pivot] != endless) isolation_[pivot] = costs_[pivot];
+                radius = greater(radius, isolation_[pivot]);
+            }
         }
-        isolation_ = costs_;
         Landmarks result{std::vector<Ranges>(costs_.size()), 2.0 * radius / Ranges::longest};
-        std::size_t first = 0;
-        for (const std::size_t end : partEnds) {
-            survey({byPart.data() + first, end - first}, result);
-            first = end;
-        }
+        for (Index part = 0; part < partCount; ++part) survey(parts[part], result);
         return result;
     }
 
 private:
-    void survey(std::span<const Index> part, Landmarks& result) {
-        for (std::size_t i = 0; i < landmarkCount; ++i) {
-            Index landmark = part[0];
-            for (const Index pivot : part) {
-                if (isolation_[pivot] > isolation_[landmark]) landmark = pivot;
-                costs_[pivot] = endless;
+    Index polygonOf(Index pivot) const { return placeOf(surface_, pivots_.all[pivot]).polygon; }
+
+    /// Numbers the parts that neither an edge nor a link joins.
+    std::vector<Index> partsOfPolygons(Index& count) const {
+        std::vector<Index> parts(surface_.polygons.size());
+        IndexSet seen(parts.size());
+        for (Index seed = 0, next = 0; seed < parts.size(); ++seed) {
+            if (seen.add(seed)) ++count;
+            for (; next < seen.size(); ++next) {
+                parts[seen[next]] = count - 1;
+                const Polygon& polygon = surface_.polygons[seen[next]];
+                for (Index edge = polygon.first; edge < polygon.end; ++edge) {
+                    const Index twin = surface_.edges[edge].twin;
+                    if (twin != none) seen.add(surface_.edges[twin].polygon);
+                }
+                if (pivots_.linkEnds.empty()) continue;
+                for (const Index end : pivots_.linkEnds[seen[next]])
+                    seen.add(polygonOf(pivots_.otherEnd(end)));
             }
-            measureFrom(landmark, [](Index) {});
+        }
+        return parts;
+    }
+
+    /// A conditional pivot is seen from only some sides, so it makes no landmark. May be none.
+    Index farthestIn(std::span<const Index> part) const {
+        Index farthest = none;
+        for (const Index pivot : part) {
+            if (pivots_.all[pivot].conditional) continue;
+            if (farthest == none || isolation_[pivot] > isolation_[farthest]) farthest = pivot;
+        }
+        return farthest;
+    }
+
+    void survey(std::span<const Index> part, Landmarks& result) {
+        if (farthestIn(part) == none) return;
+        for (std::size_t i = 0; i < landmarkCount; ++i) {
+            for (const Index pivot : part) costs_[pivot] = endless;
+            measureFrom(farthestIn(part));
             for (const Index pivot : part) {
-                result.ranges[pivot].to[i] = static_cast<std::int16_t>(costs_[pivot] / result.unit);
+                const double units = lesser(costs_[pivot] / result.unit, Ranges::longest);
+                result.ranges[pivot].to[i] = static_cast<std::int16_t>(units);
+                const bool isFirst = i == 0 && costs_[pivot] != endless;
                 isolation_[pivot] =
-                    i == 0 ? costs_[pivot] : lesser(isolation_[pivot], costs_[pivot]);
+                    isFirst ? costs_[pivot] : lesser(isolation_[pivot], costs_[pivot]);
             }
         }
     }
 
-    void measureFrom(Index source, auto&& visit) {
+    void measureFrom(Index source) {
+        if (source == none) return;
         const auto offer = [&](Index pivot, double cost) {
             if (cost >= costs_[pivot]) return;
             costs_[pivot] = cost;
             heap_.offer(pivot, cost);
         };
         offer(source, 0.0);
+        const Access anywhere;
+        Scan(surface_, pivots_, anywhere, {}, {}, space_, [&](const Sightline& line) {
+            offer(line.to, static_cast<double>(line.length));
+        }).from(placeOf(surface_, pivots_.all[source]));
         while (!heap_.empty()) {
             const Index pivot = heap_.pop();
             const double cost = costs_[pivot];
-            visit(pivot);
             for (const Sightline& line : lines_[pivot])
                 offer(line.to, cost + static_cast<double>(line.length));
             if (pivots_.isLinkEnd(pivot)) {
@@ -127,9 +183,11 @@ private:
         }
     }
 
+    const Surface& surface_;
     const Pivots& pivots_;
     const Groups<Sightline>& lines_;
     std::span<const PlacedLink> links_;
+    ScanSpace space_;
     IndexHeap heap_;
     std::vector<double> costs_;
     std::vector<double> isolation_; ///< how far the nearest landmark so far is

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <wits/nav/detail/itinerary.hpp>
-#include <wits/nav/detail/surroundings.hpp>
+#include <wits/nav/detail/overlay/blocked_movement.hpp>
+#include <wits/nav/detail/overlay/blocked_planner.hpp>
+#include <wits/nav/detail/overlay/blocked_surroundings.hpp>
 #include <wits/nav/mesh_navigator.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -14,18 +15,56 @@ struct MeshNavigator::Workspace {
     detail::nav::Planner planner;
     detail::nav::SharedSearches shared;
     detail::nav::Surroundings surroundings;
+    detail::nav::BlockedPlanner blocked{};
+    detail::nav::FreePlaces freePlaces{};
 };
 
 WITS_DETAIL_ONCE MeshNavigator::MeshNavigator(const NavMesh& mesh)
-    : mesh_(mesh), work_(Workspace{data()}) {}
+    : mesh_(mesh), work_(Workspace{data()}) {
+    std::uint64_t digest = 0;
+    for (const detail::nav::Edge& edge : surface().edges) {
+        const float place = edge.start.x + 3.f * edge.start.y + 7.f * edge.start.height;
+        digest = detail::nav::digestOf(digest + edge.twin + edge.terrain, place);
+    }
+    for (const Link& link : mesh.links()) {
+        digest = detail::nav::digestOf(digest + link.twoWay + link.area,
+                                       lengthSquared(link.from + 3.f * link.to));
+    }
+    meshDigest_ = static_cast<std::uint32_t>(digest);
+}
+
+WITS_DETAIL_ONCE void MeshNavigator::setMesh(const NavMesh& mesh) {
+    MeshNavigator next{mesh};
+    next.doors_ = doors_;
+    next.swaps_ = swaps_ + 1;
+    *this = std::move(next);
+}
+
+WITS_DETAIL_ONCE void MeshNavigator::setBlockers(const BlockerMap& blockers) {
+    WITS_ASSERT(isOn(blockers.mesh()), "wits: these blockers lie on another mesh");
+    blockers_ = &blockers;
+    if (overlay() == nullptr) return;
+    work_->blocked.makeRoom(data(), *overlay());
+    work_->freePlaces.makeRoom(*overlay());
+}
+
+WITS_DETAIL_ONCE NoGround MeshNavigator::whyNoGround(const SurfacePoint& point) const {
+    if (overlay() != nullptr) {
+        const detail::nav::Located under = detail::nav::locate(data(), unstamped(point));
+        if (isInReach(surface(), under, {}) && overlay()->prints().cover(under.place))
+            return NoGround::covered;
+    }
+    const bool isOfOlderMesh = swaps_ != 0 && point.polygon != 0 && point.polygon >> 32U != swaps_;
+    return isOfOlderMesh ? NoGround::unloaded : NoGround::astray;
+}
 
 WITS_DETAIL_ONCE std::optional<SurfacePoint> MeshNavigator::nearest(const SurfacePoint& point,
                                                                     float radius) const {
     if (!mesh_) return OpenGround::nearest(point, radius);
     const double reach = lengthOf(radius) + surface().tolerance;
-    const detail::nav::Located located = detail::nav::locate(data(), point, 2.0 * reach);
+    const detail::nav::Located located = locate(point, 2.0 * reach);
     if (!located.found() || located.euclideanGap() > reach) return std::nullopt;
-    return surfacePointAt(surface(), located.place);
+    return stamped(surfacePointAt(surface(), located.place));
 }
 
 WITS_DETAIL_ONCE SurfaceMove MeshNavigator::slide(const SurfacePoint& from,
@@ -45,28 +84,43 @@ MeshNavigator::randomPoint(const SurfacePoint& centre, float radius, Random& ran
     if (!mesh_) return OpenGround::randomPoint(centre, radius, random);
     const std::optional<SurfacePoint> start = nearest(centre, radius);
     if (!start) return std::nullopt;
-    const detail::nav::Located located = detail::nav::locate(data(), centre);
+    const detail::nav::Located located = locate(centre);
     const detail::nav::Access access(doors_, options, surface().terrainAt(located.place),
                                      surface().areas);
-    const std::optional<detail::nav::Place> place = work_->surroundings.randomPlace(
-        surface(), access, located.place, centre.position, lengthOf(radius), random);
-    return place ? surfacePointAt(surface(), *place) : start;
+    const std::optional<detail::nav::Place> place =
+        overlay() != nullptr
+            ? work_->freePlaces.draw(surface(), *overlay(), access, located.place, centre.position,
+                                     lengthOf(radius), random)
+            : work_->surroundings.randomPlace(surface(), access, located.place, centre.position,
+                                              lengthOf(radius), random);
+    return place ? stamped(surfacePointAt(surface(), *place)) : start;
 }
 
 WITS_DETAIL_ONCE std::size_t MeshNavigator::wallsNear(const SurfacePoint& point, float radius,
                                                       std::span<WallSegment> walls) {
     if (!mesh_) return 0;
-    const detail::nav::Located located = detail::nav::locate(data(), point);
+    const detail::nav::Located located = locate(point);
     if (!located.found()) return 0;
     const detail::nav::Access access(doors_, surface().terrainAt(located.place));
-    return work_->surroundings.walls(surface(), access, located.place, lengthOf(radius), walls);
+    detail::nav::NearestWalls nearest{located.place.at, walls};
+    work_->surroundings.findWalls(surface(), access, located.place, lengthOf(radius), nearest);
+    if (overlay() != nullptr) {
+        findBlockerWalls(surface(), overlay()->prints(), work_->surroundings, lengthOf(radius),
+                         nearest);
+    }
+    return nearest.count;
 }
 
 WITS_DETAIL_ONCE Route MeshNavigator::route(const RouteRequest& request,
                                             std::span<Corner> corners) {
     if (!mesh_) return OpenGround::route(request, corners);
+    RouteRequest plain = request;
+    plain.from = unstamped(request.from);
+    detail::nav::SharedSearches* shared = request.targetId ? &work_->shared : nullptr;
     const detail::nav::Plan plan =
-        work_->planner.plan(data(), doors_, request, request.targetId ? &work_->shared : nullptr);
+        overlay() != nullptr
+            ? work_->blocked.plan(data(), *overlay(), doors_, plain, work_->planner, shared)
+            : work_->planner.plan(data(), doors_, plain, shared);
     if (plan.status == PathStatus::startOffMesh) return {};
     Route result{.status = plan.status,
                  .length = static_cast<float>(detail::nav::lengthOf(plan)),
@@ -81,13 +135,15 @@ WITS_DETAIL_ONCE Route MeshNavigator::route(const RouteRequest& request,
 
 WITS_DETAIL_ONCE bool MeshNavigator::lineOfSight(const glm::vec3& from, const glm::vec3& to,
                                                  float sideReach) const {
-    return !mesh_ || isInSight(data(), doors_, from, to, lengthOf(sideReach) + surface().tolerance);
+    if (!mesh_) return true;
+    return isInSight(data(), doors_, from, to, lengthOf(sideReach) + surface().tolerance) &&
+           (overlay() == nullptr || !isHiddenBy(overlay()->prints(), from, to));
 }
 
 WITS_DETAIL_ONCE std::optional<std::uint32_t>
 MeshNavigator::doorAt(const SurfacePoint& point) const {
     if (!mesh_) return std::nullopt;
-    const detail::nav::Located located = detail::nav::locate(data(), point);
+    const detail::nav::Located located = detail::nav::locate(data(), unstamped(point));
     if (!located.found() || located.aside > surface().tolerance) return std::nullopt;
     const std::uint32_t door = detail::nav::doorOf(surface().terrainAt(located.place));
     return door == noDoor ? std::nullopt : std::optional(door);
@@ -97,14 +153,27 @@ WITS_DETAIL_ONCE const detail::nav::Surface& MeshNavigator::surface() const {
     return data().surface;
 }
 
+WITS_DETAIL_ONCE detail::nav::Located MeshNavigator::locate(const SurfacePoint& point,
+                                                            double limit) const {
+    const detail::nav::Located located = detail::nav::locate(data(), unstamped(point), limit);
+    return overlay() != nullptr ? overlay()->steppedOut(surface(), doors_, point.position, located)
+                                : located;
+}
+
 WITS_DETAIL_ONCE SurfaceMove MeshNavigator::moveAlong(const SurfacePoint& from, const glm::vec3& to,
                                                       int turnLimit) const {
     namespace nav = detail::nav;
-    const nav::Located start = nav::locate(data(), from);
+    const nav::Located start = locate(from);
     if (!start.found()) return {from};
     const nav::Access access(doors_, surface().terrainAt(start.place));
-    return nav::moveAlong(surface(), access, start.place,
-                          nav::isInWorld(to) ? nav::pointOf(to) : start.place.at, turnLimit);
+    const auto stride = [&, over = overlay()](const nav::Place& place, nav::Point aim) {
+        return over != nullptr ? strideAmong(surface(), over->prints(), access, place, aim)
+                               : strideOn(surface(), access, place, aim);
+    };
+    const nav::Point goal = nav::isInWorld(to) ? nav::pointOf(to) : start.place.at;
+    SurfaceMove move = nav::moveAlong(surface(), start.place, goal, turnLimit, stride);
+    move.end = stamped(move.end);
+    return move;
 }
 
 } // namespace wits::inline WITS_AXES

@@ -11,28 +11,38 @@ inline Point normalOf(const Tiling& surface, Index wall) {
     return leftOf(surface.endOf(wall) - surface.startOf(wall));
 }
 
-/// Walks toward `to`, and turns along at most `turnLimit` walls.
-inline SurfaceMove moveAlong(const Surface& surface, const Access& access, Place place, Point to,
-                             int turnLimit) {
-    Index wall = none;
+/// How far a straight move got.
+struct Stride {
+    Place place{};
+    Point normal{}; ///< of what stopped it; zero if nothing did
+};
+
+inline Stride strideOn(const Surface& surface, const Access& access, const Place& from, Point to) {
+    const WalkEnd end = walk(surface, access, from, to);
+    return {end.place, end.wall == none ? Point{} : normalOf(surface, end.wall)};
+}
+
+/// Goes toward `to` by `stride(from, aim)`, and turns along at most `turnLimit` walls.
+inline SurfaceMove moveAlong(const Surface& surface, Place place, Point to, int turnLimit,
+                             auto&& stride) {
+    Point normal{};
     Point aim = to;
     for (int turn = 0;; ++turn) {
-        const WalkEnd end = walk(surface, access, place, aim);
+        const Stride end = stride(place, aim);
         place = end.place;
-        if (end.wall == none) break;
-        wall = end.wall;
+        if (end.normal == Point{}) break;
+        normal = end.normal;
         if (turn == turnLimit) break;
         place = surface.tuckedIn(place);
-        const Point normal = normalOf(surface, wall);
         const Point along = (to - place.at) - normal * dot(to - place.at, normal);
         if (turn > 0 && dot(along, aim - place.at) <= 0.0) break; // wedged between two walls
         aim = place.at + along;
     }
     // Brushing a wall by no more than the rounding of a float is not being blocked.
     const double rounding = (std::abs(to.x) + std::abs(to.y)) * 0x1p-22 + surface.tolerance * 1e-3;
-    const bool blocked = wall != none && distance(place.at, to) > rounding;
+    const bool blocked = normal != Point{} && distance(place.at, to) > rounding;
     return {surfacePointAt(surface, place), blocked,
-            blocked ? positionOf(normalOf(surface, wall), 0.0) : glm::vec3(0.f)};
+            blocked ? positionOf(normal, 0.0) : glm::vec3(0.f)};
 }
 
 /// Whether a straight line goes through a floor, from above or below.

@@ -1,12 +1,24 @@
 #pragma once
 
-#include <wits/nav/detail/itinerary.hpp>
+#include <wits/nav/detail/overlay/blocked_planner.hpp>
 #include <wits/nav/path_finder.hpp>
 
 namespace wits::inline WITS_AXES {
 
+/// The working memory of its searches.
+struct PathFinder::Workspace {
+    detail::nav::Planner planner;
+    detail::nav::BlockedPlanner blocked{};
+};
+
 WITS_DETAIL_ONCE PathFinder::PathFinder(NavMesh mesh)
-    : mesh_(std::move(mesh)), planner_(detail::nav::Planner{*mesh_.data_}) {}
+    : mesh_(std::move(mesh)), work_(Workspace{detail::nav::Planner{*mesh_.data_}}) {}
+
+WITS_DETAIL_ONCE void PathFinder::setBlockers(const BlockerMap& blockers) {
+    WITS_ASSERT(blockers.mesh().data_ == mesh_.data_, "wits: these blockers lie on another mesh");
+    blockers_ = &blockers;
+    if (blockers.overlay() != nullptr) work_->blocked.makeRoom(*mesh_.data_, *blockers.overlay());
+}
 
 WITS_DETAIL_ONCE Path PathFinder::find(const glm::vec3& from, const glm::vec3& to,
                                        const PathOptions& options) {
@@ -19,14 +31,18 @@ WITS_DETAIL_ONCE void PathFinder::find(const glm::vec3& from, const glm::vec3& t
                                        const PathOptions& options) {
     constexpr std::size_t room = 1024;
     const detail::nav::MeshData& mesh = *mesh_.data_;
-    path.corners.reserve(lesser(mesh.pivots.all.size() + 2, room));
+    path.corners.reserve(blockers_ != nullptr ? room : lesser(mesh.pivots.all.size() + 2, room));
     path.crossings.reserve(lesser(4 * (mesh.doorCount + mesh.links.size()), room));
     fill(path, {.from = {from}, .to = to, .options = options});
 }
 
 WITS_DETAIL_ONCE void PathFinder::fill(Path& path, const RouteRequest& request) {
     const detail::nav::MeshData& mesh = *mesh_.data_;
-    const detail::nav::Plan plan = planner_->plan(mesh, doors_, request, nullptr);
+    const detail::nav::Overlay* overlay = blockers_ != nullptr ? blockers_->overlay() : nullptr;
+    const detail::nav::Plan plan =
+        overlay != nullptr
+            ? work_->blocked.plan(mesh, *overlay, doors_, request, work_->planner, nullptr)
+            : work_->planner.plan(mesh, doors_, request, nullptr);
     path.status = plan.status;
     path.corners.clear();
     path.crossings.clear();

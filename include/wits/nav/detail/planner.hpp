@@ -16,6 +16,26 @@ struct Plan {
     Access access{};
 };
 
+/// Whether a position is near enough to the surface to count as on it.
+inline bool isInReach(const Surface& surface, const Located& located, const PathOptions& options) {
+    return located.found() &&
+           located.aside < greater(static_cast<double>(options.sideReach), surface.tolerance) &&
+           std::abs(located.above) <= static_cast<double>(options.heightReach) + surface.tolerance;
+}
+
+/// How far a kept search has got must not show, so one with a work limit is never shared. Nor is a
+/// short one, or one that must scan at each step: alone they are cheaper.
+inline bool isWorthSharing(const MeshData& mesh, const Plan& plan, std::uint32_t workLimit) {
+    return workLimit == 0 && mesh.report.storesVisibility &&
+           distance(plan.start.at, plan.end.at) > mesh.surface.diagonal() / 10.0;
+}
+
+/// Ends a plan at its last stop, after a search that found no way.
+inline void endShort(Plan& plan, std::uint32_t workLimit) {
+    plan.status = workLimit != 0 ? PathStatus::outOfWork : PathStatus::partial;
+    plan.end = plan.stops.empty() ? plan.start : plan.stops.back().place;
+}
+
 /// Takes a request from its two positions to a Plan.
 class Planner {
 public:
@@ -51,15 +71,14 @@ public:
         return result;
     }
 
-private:
-    static bool isInReach(const Surface& surface, const Located& located,
-                          const PathOptions& options) {
-        return located.found() &&
-               located.aside < greater(static_cast<double>(options.sideReach), surface.tolerance) &&
-               std::abs(located.above) <=
-                   static_cast<double>(options.heightReach) + surface.tolerance;
+    /// Finds the stops between a plan's two ends, which must be connected.
+    void join(const MeshData& mesh, std::uint32_t workLimit, SharedSearches* shared, Plan& plan) {
+        const double direct = directCost(mesh.surface, plan);
+        if (direct != endless && !plan.access.hasUnevenCosts()) return;
+        search(mesh, direct, workLimit, shared, plan);
     }
 
+private:
     static double directCost(const Surface& surface, const Plan& plan) {
         const PricedWalk priced = priceWalk(surface, plan.access, plan.start, plan.end.at);
         if (arrives(surface, priced.end, plan.end)) return priced.cost;
@@ -93,17 +112,12 @@ private:
         const Query query{mesh, plan.access, space_,
                           scopes_.between(mesh.surface, mesh.pivots, mesh.waysOut,
                                           plan.start.polygon, plan.end.polygon)};
-        // How far a kept search has got must not show, so one with a work limit is never shared.
-        // Nor is a short one, or one that must scan at each step: alone they are cheaper.
-        const bool shares = shared != nullptr && workLimit == 0 && mesh.report.storesVisibility &&
-                            distance(plan.start.at, plan.end.at) > mesh.surface.diagonal() / 10.0;
+        const bool shares = shared != nullptr && isWorthSharing(mesh, plan, workLimit);
         const bool found =
             shares ? shared->run(query, plan.start, plan.end, direct, stops_)
                    : search_.run(query, plan.start, plan.end, direct, workLimit, stops_);
         plan.stops = stops_.all();
-        if (found) return;
-        plan.status = workLimit != 0 ? PathStatus::outOfWork : PathStatus::partial;
-        plan.end = plan.stops.empty() ? plan.start : plan.stops.back().place;
+        if (!found) endShort(plan, workLimit);
     }
 
     ScanSpace space_;

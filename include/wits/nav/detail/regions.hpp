@@ -17,6 +17,33 @@ struct PlacedLink {
     bool twoWay = true;
 };
 
+/// Which stretches of ground lead to which.
+struct RegionGraph {
+    struct Way {
+        Index to = none;
+        Terrain link = 0; ///< the link's terrain, if it is one
+    };
+
+    std::vector<Terrain> terrains{};
+    Groups<Way> ways{};
+
+    /// Whether a walker can get from one region to another. If not, `reached` is all it can get to.
+    bool connects(Index from, Index to, const Access& access, IndexSet& reached) const {
+        reached.clear();
+        reached.add(from);
+        for (Index i = 0; i < reached.size(); ++i) {
+            if (reached[i] == to) return true;
+            for (const Way& way : ways[reached[i]]) {
+                if (way.link != 0 && !access.allowsLink(way.link)) continue;
+                if (!access.allows(terrains[way.to])) continue;
+                if (way.to == to) return true;
+                reached.add(way.to);
+            }
+        }
+        return false;
+    }
+};
+
 /// Stretches of one terrain, and how they adjoin. There are few, so they tell at once whether a
 /// goal can be reached, where a failing search would visit the whole mesh.
 class Regions {
@@ -36,7 +63,7 @@ public:
         }
         std::sort(borders.begin(), borders.end());
         borders.erase(std::unique(borders.begin(), borders.end()), borders.end());
-        ways_ = Groups<Way>(terrains_.size(), [&](auto&& add) {
+        graph_.ways = Groups<RegionGraph::Way>(graph_.terrains.size(), [&](auto&& add) {
             for (const auto& border : borders) add(border.first, {border.second});
             for (const PlacedLink& link : links) {
                 const Index from = regionOf(link.ends[0].polygon);
@@ -47,20 +74,8 @@ public:
         });
     }
 
-    /// Whether a walker can get from one region to another. If not, `reached` is all it can get to.
     bool connects(Index from, Index to, const Access& access, IndexSet& reached) const {
-        reached.clear();
-        reached.add(from);
-        for (Index i = 0; i < reached.size(); ++i) {
-            if (reached[i] == to) return true;
-            for (const Way& way : ways_[reached[i]]) {
-                if (way.link != 0 && !access.allowsLink(way.link)) continue;
-                if (!access.allows(terrains_[way.to])) continue;
-                if (way.to == to) return true;
-                reached.add(way.to);
-            }
-        }
-        return false;
+        return graph_.connects(from, to, access, reached);
     }
 
     std::size_t countIslands() const {
@@ -69,7 +84,7 @@ public:
         for (Index region = 0, next = 0; region < count(); ++region) {
             if (seen.add(region)) ++islands;
             for (; next < seen.size(); ++next) {
-                for (const Way& way : ways_[seen[next]]) {
+                for (const RegionGraph::Way& way : graph_.ways[seen[next]]) {
                     if (way.link == 0) seen.add(way.to);
                 }
             }
@@ -77,25 +92,20 @@ public:
         return islands;
     }
 
-    Index count() const { return sizeOf(terrains_); }
+    Index count() const { return sizeOf(graph_.terrains); }
     const BoxTree& treeOf(Index region) const { return trees_[region]; }
 
     std::size_t bytes() const {
-        std::size_t total = bytesOf(terrains_, trees_) + ways_.bytes();
+        std::size_t total = bytesOf(graph_.terrains, trees_) + graph_.ways.bytes();
         for (const BoxTree& tree : trees_) total += tree.bytes();
         return total;
     }
 
 private:
-    struct Way {
-        Index to = none;
-        Terrain link = 0; ///< the link's terrain, if it is one
-    };
-
     void label(Surface& surface) {
         IndexSet seen(surface.polygons.size());
         for (Index seed = 0, next = 0; seed < surface.polygons.size(); ++seed) {
-            if (seen.add(seed)) terrains_.push_back(surface.polygons[seed].terrain);
+            if (seen.add(seed)) graph_.terrains.push_back(surface.polygons[seed].terrain);
             for (; next < seen.size(); ++next) {
                 Polygon& polygon = surface.polygons[seen[next]];
                 polygon.region = count() - 1;
@@ -119,8 +129,7 @@ private:
             trees_.emplace_back(boxes, members[region]);
     }
 
-    std::vector<Terrain> terrains_;
-    Groups<Way> ways_;
+    RegionGraph graph_;
     std::vector<BoxTree> trees_; ///< of each one's polygons
 };
 

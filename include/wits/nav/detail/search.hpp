@@ -46,6 +46,17 @@ struct Query {
         return priced.end.wall == none ? greater(priced.cost, size) : endless;
     }
 
+    /// The cost of taking the link from one of its ends, or `endless` if the walker may not. A
+    /// `backward` search takes one-way links against their direction.
+    double costOfLink(Index end, bool backward) const {
+        const PlacedLink& link = mesh.placedLinks[mesh.pivots.linkOf(end)];
+        const Index other = mesh.pivots.otherEnd(end);
+        if (!link.twoWay && (other < end) != backward) return endless;
+        if (!access.allowsLink(link.terrain)) return endless;
+        if (!access.allows(mesh.surface.terrainAt(placeOf(other)))) return endless;
+        return link.length * access.costOf(link.terrain);
+    }
+
     /// Calls `visit(line, cost)` for each pivot that a path from a place can go to first. Returns
     /// whether the horizon hid anything.
     bool forEachFirstLeg(const Place& from, const Horizon& horizon, auto&& visit) const {
@@ -60,6 +71,25 @@ struct Query {
         return look.wasClipped();
     }
 };
+
+/// Calls `visit(line)` for the stored lines that leave at or below one bearing, or at or above
+/// another.
+inline void forStored(std::span<const Sightline> lines, Bearing below, Bearing above, auto& visit) {
+    const Sightline* low = lines.data();
+    const Sightline* high = low + lines.size();
+    for (; low != high && low->leaves <= below; ++low) visit(*low);
+    for (; low != high && high[-1].leaves >= above; --high) visit(high[-1]);
+}
+
+/// The same, for a mesh that stores none.
+inline void forScanned(const Query& query, Index index, const Horizon& horizon, Bearing below,
+                       Bearing above, auto& visit) {
+    const Pivot& pivot = query.mesh.pivots.all[index];
+    auto scan = query.scan(horizon, [&](const Sightline& line) { visit(line); });
+    if (query.mesh.pivots.isLinkEnd(index)) return scan.from(query.placeOf(index));
+    if (below >= pivot.fan.from) scan.from(pivot, pivot.fan.from, below);
+    if (above <= pivot.fan.to) scan.from(pivot, above, pivot.fan.to);
+}
 
 /// The best way known to a pivot.
 struct Label {
@@ -80,8 +110,7 @@ class Search {
 public:
     explicit Search(std::size_t pivotCount = 0) : labels_(pivotCount), heap_(pivotCount) {}
 
-    /// A `backward` search takes one-way links against their direction. Returns whether the
-    /// horizon hid anything.
+    /// Returns whether the horizon hid anything.
     bool start(const Query& query, const Place& source, const Horizon& horizon, bool backward,
                auto& guide) {
         if (++search_ == 0) {
@@ -161,32 +190,11 @@ private:
         prefetch(&lines.back());
     }
 
-    static void forStored(std::span<const Sightline> lines, Bearing below, Bearing above,
-                          auto& visit) {
-        const Sightline* low = lines.data();
-        const Sightline* high = low + lines.size();
-        for (; low != high && low->leaves <= below; ++low) visit(*low);
-        for (; low != high && high[-1].leaves >= above; --high) visit(high[-1]);
-    }
-
-    static void forScanned(const Query& query, Index index, const Horizon& horizon, Bearing below,
-                           Bearing above, auto& visit) {
-        const Pivot& pivot = query.mesh.pivots.all[index];
-        auto scan = query.scan(horizon, [&](const Sightline& line) { visit(line); });
-        if (query.mesh.pivots.isLinkEnd(index)) return scan.from(query.placeOf(index));
-        if (below >= pivot.fan.from) scan.from(pivot, pivot.fan.from, below);
-        if (above <= pivot.fan.to) scan.from(pivot, above, pivot.fan.to);
-    }
-
     void takeLink(const Query& query, Index end, auto& guide) {
-        const Pivots& pivots = query.mesh.pivots;
-        const PlacedLink& link = query.mesh.placedLinks[pivots.linkOf(end)];
-        const Index other = pivots.otherEnd(end);
-        if (!link.twoWay && (other < end) != backward_) return;
-        if (!query.access.allowsLink(link.terrain)) return;
-        if (!query.access.allows(query.mesh.surface.terrainAt(query.placeOf(other)))) return;
-        const double cost = labels_[end].cost + link.length * query.access.costOf(link.terrain);
-        offerIf(true, {cost, other, Label::overLink}, end, guide);
+        const double cost = query.costOfLink(end, backward_);
+        offerIf(cost != endless,
+                {labels_[end].cost + cost, query.mesh.pivots.otherEnd(end), Label::overLink}, end,
+                guide);
     }
 
     bool improves(Index pivot, double cost) const {

@@ -5,6 +5,63 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
+/// The searches from the goals most recently asked for.
+template <class Kept>
+class KeptSearches {
+public:
+    KeptSearches() = default;
+
+    KeptSearches(const Kept& blank, std::size_t doorCount)
+        : fields_(fieldCount, {blank, std::vector<char>(doorCount)}) {}
+
+    /// The search from this goal for such a walker. If there is none, `begin(search)` starts it
+    /// in place of the oldest.
+    Kept& from(const Place& goal, const Access& access, auto&& begin) {
+        Field* oldest = fields_.data();
+        for (Field& field : fields_) {
+            if (serves(field, access, goal)) {
+                field.lastUse = ++uses_;
+                return field.search;
+            }
+            if (field.lastUse < oldest->lastUse) oldest = &field;
+        }
+        for (Index door = 0; door < oldest->passableDoors.size(); ++door) {
+            oldest->passableDoors[door] = access.allowsDoor(door) ? 1 : 0;
+        }
+        oldest->goal = goal;
+        oldest->access = access;
+        oldest->lastUse = ++uses_;
+        begin(oldest->search);
+        return oldest->search;
+    }
+
+    void forget() {
+        for (Field& field : fields_) field.goal = {};
+    }
+
+private:
+    static constexpr std::size_t fieldCount = 4;
+
+    struct Field {
+        Kept search{};
+        std::vector<char> passableDoors{};
+        Place goal{};
+        Access access{}; ///< its view of the doors has lapsed
+        std::uint64_t lastUse = 0;
+    };
+
+    static bool serves(const Field& field, const Access& access, const Place& goal) {
+        if (field.goal.polygon != goal.polygon || field.goal.at != goal.at) return false;
+        for (Index door = 0; door < field.passableDoors.size(); ++door) {
+            if ((field.passableDoors[door] != 0) != access.allowsDoor(door)) return false;
+        }
+        return field.access.agreesOffDoors(access);
+    }
+
+    std::vector<Field> fields_;
+    std::uint64_t uses_ = 0;
+};
+
 /// Searches outward from a few recent goals, each only as far as its askers have needed. The order
 /// in which a search settles pivots does not depend on where it pauses, so an answer is the same
 /// whether the search was kept or is new.
@@ -13,7 +70,7 @@ public:
     SharedSearches() = default;
 
     explicit SharedSearches(const MeshData& mesh)
-        : fields_(fieldCount, {Search(mesh.pivots.all.size()), std::vector<char>(mesh.doorCount)}),
+        : kept_(Search(mesh.pivots.all.size()), mesh.doorCount),
           firstLegs_(mesh.pivots.all.size()) {}
 
     /// Looks for a way that costs less than `direct`, and returns whether there is either.
@@ -21,7 +78,10 @@ public:
              Stops& stops) {
         firstLegs_.clear();
         const Query everywhere{query.mesh, query.access, query.space, {}};
-        Search& search = searchFrom(everywhere, goal);
+        Search& search = kept_.from(goal, query.access, [&](Search& fresh) {
+            Guide noAsker{*this};
+            fresh.start(everywhere, goal, {}, true, noAsker);
+        });
         Guide guide{*this, direct};
         query.forEachFirstLeg(start, {}, [&](const Sightline& line, double cost) {
             if (!firstLegs_.add(line.to, cost)) return;
@@ -35,16 +95,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t fieldCount = 4;
-
-    struct Field {
-        Search search{};
-        std::vector<char> passableDoors{};
-        Place goal{};
-        Access access{}; ///< its view of the doors has lapsed
-        std::uint64_t lastUse = 0;
-    };
-
     struct Guide {
         const SharedSearches& owner;
         double best = endless;
@@ -63,38 +113,8 @@ private:
         }
     };
 
-    static bool serves(const Field& field, const Access& access, const Place& goal) {
-        if (field.goal.polygon != goal.polygon || field.goal.at != goal.at) return false;
-        for (Index door = 0; door < field.passableDoors.size(); ++door) {
-            if ((field.passableDoors[door] != 0) != access.allowsDoor(door)) return false;
-        }
-        return field.access.agreesOffDoors(access);
-    }
-
-    Search& searchFrom(const Query& query, const Place& goal) {
-        Field* oldest = fields_.data();
-        for (Field& field : fields_) {
-            if (serves(field, query.access, goal)) {
-                field.lastUse = ++uses_;
-                return field.search;
-            }
-            if (field.lastUse < oldest->lastUse) oldest = &field;
-        }
-        for (Index door = 0; door < oldest->passableDoors.size(); ++door) {
-            oldest->passableDoors[door] = query.access.allowsDoor(door) ? 1 : 0;
-        }
-        oldest->goal = goal;
-        oldest->access = query.access;
-        oldest->lastUse = ++uses_;
-
-        Guide guide{*this};
-        oldest->search.start(query, goal, {}, true, guide);
-        return oldest->search;
-    }
-
-    std::vector<Field> fields_;
+    KeptSearches<Search> kept_;
     EndLegs firstLegs_;
-    std::uint64_t uses_ = 0;
 };
 
 } // namespace detail::nav

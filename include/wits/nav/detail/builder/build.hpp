@@ -130,7 +130,9 @@ inline Result<> prepareSearches(MeshData& mesh) {
     mesh.report.storesVisibility = lines.has_value();
     if (lines) {
         mesh.sightlines = std::move(*lines);
-        mesh.landmarks = LandmarkSurvey(mesh.pivots, mesh.sightlines, mesh.placedLinks).landmarks();
+        mesh.landmarks =
+            LandmarkSurvey(mesh.surface, mesh.pivots, mesh.sightlines, mesh.placedLinks)
+                .landmarks();
     }
     return {};
 }

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <wits/nav/detail/itinerary.hpp>
+#include <wits/nav/detail/overlay/bypasses.hpp>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+/// Takes a request from its two positions to a Plan, among blockers. Most of them are not in the
+/// way, so a search of its own first tries the path on the bare mesh.
+class BlockedPlanner {
+public:
+    /// Allocates only for the first blockers, or if they have outgrown the memory.
+    void makeRoom(const MeshData& mesh, const Overlay& overlay) {
+        if (zoneRoom_ == 0) bypasses_ = Bypasses{mesh};
+        bypasses_.makeRoom(mesh, overlay.prints());
+        if (overlay.zones().slotCount() <= zoneRoom_) return;
+        zoneRoom_ = 2 * overlay.zones().slotCount();
+        reached_ = IndexSet{zoneRoom_};
+    }
+
+    /// Searches are shared if `shared` is given.
+    Plan plan(const MeshData& mesh, const Overlay& overlay, std::span<const DoorState> doors,
+              const RouteRequest& request, Planner& bare, SharedSearches* shared) {
+        makeRoom(mesh, overlay);
+        Plan plan = findEnds(mesh, overlay, doors, request);
+        if (plan.status == PathStatus::startOffMesh) return plan;
+        const std::uint32_t workLimit = request.options.workLimit;
+        const bool shares = shared != nullptr && isWorthSharing(mesh, plan, workLimit);
+        if (shares && Bypasses::canShare(overlay) && !plan.access.hasUnevenCosts()) {
+            const Surface& surface = mesh.surface;
+            const bool isStraight =
+                arrives(surface, walk(surface, plan.access, plan.start, plan.end.at), plan.end);
+            if (!isStraight || !isClear(mesh, overlay.prints(), plan))
+                bypasses_.searchShared(mesh, overlay, plan);
+            return plan;
+        }
+        Plan onBareMesh = plan;
+        bare.join(mesh, workLimit, shared, onBareMesh);
+        if (isClear(mesh, overlay.prints(), onBareMesh)) return onBareMesh;
+        const double least = greater(lengthOf(onBareMesh), distance(plan.start.at, plan.end.at));
+        bypasses_.searchAlone(mesh, overlay, least, workLimit, plan);
+        return plan;
+    }
+
+private:
+    /// A plan with no stops yet. Its end is the nearest place to the goal that can be reached.
+    Plan findEnds(const MeshData& mesh, const Overlay& overlay, std::span<const DoorState> doors,
+                  const RouteRequest& request) {
+        const Surface& surface = mesh.surface;
+        const Located under = locate(mesh, request.from);
+        if (!isInReach(surface, under, request.options)) return {};
+        const Located start = overlay.steppedOut(surface, doors, request.from.position, under);
+        const Located goal = overlay.freed(surface, request.to, locate(mesh, {request.to}));
+        const Index from = start.found() ? overlay.zoneAt(start.place) : none;
+        if (from == none || !goal.found()) return {};
+
+        Plan plan{isInReach(surface, goal, request.options) ? PathStatus::complete
+                                                            : PathStatus::goalOffMesh,
+                  start.place,
+                  goal.place,
+                  {},
+                  Access(doors, request.options, surface.terrainAt(start.place), surface.areas)};
+        const Index to = overlay.zoneAt(goal.place);
+        const RegionGraph& graph = overlay.zones().graph();
+        if (graph.connects(from, to, plan.access, reached_)) return plan;
+
+        const Located nearest = nearestReached(surface, overlay, request.to);
+        plan.end = nearest.found() ? nearest.place : plan.start;
+        // A goal on the very border of what can be reached is reached.
+        if (plan.status == PathStatus::complete && nearest.gap() > goal.gap() + surface.tolerance) {
+            plan.status = graph.connects(from, to, Access{}, reached_) ? PathStatus::barred
+                                                                       : PathStatus::partial;
+        }
+        return plan;
+    }
+
+    /// All the chasers of a walled-in target ask the same, so it keeps the last answer.
+    Located nearestReached(const Surface& surface, const Overlay& overlay, const glm::vec3& goal) {
+        std::uint64_t question = overlay.edition();
+        for (const Index zone : reached_.items()) question += Random{zone}.next();
+        question = digestOf(digestOf(digestOf(question, goal.x), goal.y), goal.z);
+        if (std::exchange(lastQuestion_, question) == question) return lastNearest_;
+        const auto isReached = [&](Index patch) {
+            return reached_.contains(overlay.zones().zoneOf(patch));
+        };
+        return lastNearest_ = overlay.nearestFree(surface, goal, endless, isReached, Overlay::any);
+    }
+
+    static bool isClear(const MeshData& mesh, const Footprints& prints, const Plan& plan) {
+        Stop last{plan.start};
+        const auto leadsTo = [&](const Place& to) {
+            if (last.startsLink) return !prints.cover(to);
+            const Place from = last.pivot == none
+                                   ? last.place
+                                   : departure(mesh.surface, plan.access,
+                                               mesh.pivots.all[last.pivot], last.place, to);
+            return prints.blocking(mesh.surface, from, to.at) == none;
+        };
+        for (const Stop& stop : plan.stops) {
+            if (!leadsTo(stop.place)) return false;
+            last = stop;
+        }
+        return leadsTo(plan.end);
+    }
+
+    Bypasses bypasses_;
+    IndexSet reached_; ///< zones
+    Index zoneRoom_ = 0;
+    std::uint64_t lastQuestion_ = 0; ///< a digest of what `lastNearest_` answers
+    Located lastNearest_;
+};
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES

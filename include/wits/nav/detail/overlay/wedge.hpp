@@ -1,0 +1,47 @@
+#pragma once
+
+#include <wits/nav/detail/overlay/footprint.hpp>
+
+namespace wits::inline WITS_AXES {
+namespace detail::nav {
+
+/// The directions in which a taut path can go on from a corner: less than a half circle,
+/// anticlockwise from `right` to `left`. By default, any.
+class Wedge {
+public:
+    Wedge() = default;
+
+    /// It is a little wider than asked, to allow for rounding.
+    Wedge(Point right, Point left) : right_(turned(right, -1e-6)), left_(turned(left, 1e-6)) {}
+
+    /// For a path that comes to a blocker's corner in this direction, along a tangent.
+    static Wedge round(const Bend& bend, Point heading) {
+        const bool turnsLeft = cross(heading, bend.back) + cross(heading, bend.on) > 0.0;
+        return turnsLeft ? Wedge{heading, bend.on} : Wedge{bend.back, heading};
+    }
+
+    /// For a pivot, given the bearing back along the way in.
+    static Wedge round(const Fan& fan, Bearing back) {
+        const bool turnsLeft = back + tautTurn <= fan.to;
+        const Bearing low = (turnsLeft ? back + tautTurn : fan.from) - 1;
+        const Bearing high = (turnsLeft ? fan.to : greater(back - tautTurn, low)) + 2;
+        if (fan.isWide() || high - low >= halfCircle - 1) return {};
+        return {directionOf(low), directionOf(high)};
+    }
+
+    /// Whether it comes within `radius` of a point at this offset from the corner.
+    bool reaches(Point offset, double radius = 0.0) const {
+        return lesser(cross(right_, offset), cross(offset, left_)) >= -radius;
+    }
+
+private:
+    static Point turned(Point v, double smallAngle) {
+        return (v + Point{-v.y, v.x} * smallAngle) * (1.0 / length(v));
+    }
+
+    Point right_{};
+    Point left_{};
+};
+
+} // namespace detail::nav
+} // namespace wits::inline WITS_AXES
