@@ -232,4 +232,24 @@ TEST_CASE("a Detour mesh may lie mirrored or turned in the host's world") {
     CHECK_FALSE(DetourNavigator::fromMesh(world.mesh, {.searchNodes = 0}));
 }
 
+TEST_CASE("a Detour route that starts or stops on a link's end keeps the link") {
+    World world;
+    std::array<Corner, 4> corners;
+    const Route route =
+        world.detour.route({.from = {at(9.5f, 0.5f)}, .to = at(11.5f, 0.5f)}, corners);
+    REQUIRE(route.cornerCount == 3);
+    CHECK(corners[0].kind == CornerKind::linkStart);
+    CHECK(corners[1].kind == CornerKind::linkEnd);
+    CHECK(corners[1].id == 42);
+}
+
+TEST_CASE("a DetourNavigator follows a filter that the host keeps") {
+    World world;
+    dtQueryFilter own;
+    world.detour.useFilter(&own);
+    CHECK(world.detour.nearest({at(1, 1)}, 1));
+    own.setExcludeFlags(1);
+    CHECK_FALSE(world.detour.nearest({at(1, 1)}, 1));
+}
+
 } // namespace test::detour

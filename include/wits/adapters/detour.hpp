@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/adapters/detail/detour_surface.hpp>
+#include <wits/adapters/detail/detour_filter.hpp>
 #include <wits/core/result.hpp>
 
 #include <memory>
@@ -10,8 +10,7 @@ namespace wits::inline WITS_AXES {
 
 /// How a Detour mesh lies in the host's world, and how far to search it.
 struct DetourOptions {
-    /// Detour's x and z axes in the host's world, level and of unit length; its y is up. Unreal
-    /// has (-1, 0, 0) and (0, -1, 0).
+    /// Detour's x and z axes in the host's world, level and of unit length; its y is up.
     glm::vec3 xAxis{1.f, 0.f, 0.f};
     glm::vec3 zAxis = fromGround<float>({0.f, detail::isYUp ? 1.f : -1.f}); ///< see `xAxis`
     int searchNodes = 65'535; ///< up to 65,535; a search that needs more ends as `outOfWork`
@@ -41,7 +40,35 @@ public:
             dtStatusFailed(navigator.query_->init(&mesh, options.searchNodes))) {
             return Error{"Detour could not allocate a query"};
         }
+        navigator.noticeChanges();
         return navigator;
+    }
+
+    /// Uses a filter of the host's own class in place of `filter`, until it is called with null.
+    /// Detour calls overridden functions only if it was built with DT_VIRTUAL_QUERYFILTER.
+    void useFilter(const dtQueryFilter* own) { ownFilter_ = own; }
+
+    /// Call it between frames, after tiles may have been added, removed or rebuilt. It looks once
+    /// at each tile slot, and if any differs, walkers check their routes.
+    void noticeChanges() {
+        std::uint64_t digest = 0;
+        for (int i = 0; i < mesh().getMaxTiles(); ++i) {
+            const dtMeshTile* tile = mesh().getTile(i);
+            if (tile->header != nullptr) digest += Random{mesh().getTileRef(tile)}.next();
+        }
+        revision_ = static_cast<std::uint32_t>(digest);
+    }
+
+    /// Differs once `noticeChanges` has found other tiles.
+    std::uint32_t revision() const { return revision_; }
+
+    /// For a point that has no surface near it, with the hint from where it last had. If its tile
+    /// has been rebuilt without that ground, an obstacle is taken to stand there.
+    NoGround whyNoGround(const SurfacePoint& point) const {
+        const detail::DetourPoint at = toDetour(point);
+        if (at.polygon == 0 || mesh().isValidPolyRef(at.polygon)) return NoGround::astray;
+        return surface().tileNear(at.position, 0) != nullptr ? NoGround::covered
+                                                             : NoGround::unloaded;
     }
 
     /// The nearest point of the surface within `radius`.
@@ -140,7 +167,11 @@ private:
     explicit DetourNavigator(const DetourOptions& options)
         : options_(options), corridor_(static_cast<std::size_t>(options.searchNodes)) {}
 
-    detail::DetourSurface surface() const { return {*query_, filter}; }
+    const dtNavMesh& mesh() const { return *query_->getAttachedNavMesh(); }
+    const dtQueryFilter& hostsFilter() const {
+        return ownFilter_ != nullptr ? *ownFilter_ : filter;
+    }
+    detail::DetourSurface surface() const { return {*query_, hostsFilter()}; }
 
     glm::vec3 toDetour(const glm::vec3& v) const {
         return {dot(v, options_.xAxis), heightOf(v), dot(v, options_.zAxis)};
@@ -165,34 +196,18 @@ private:
 
     /// For a point that should be on the surface already, give or take the mesh's own agent size.
     std::optional<detail::DetourPoint> footing(const SurfacePoint& point) const {
-        const dtNavMesh& mesh = *query_->getAttachedNavMesh();
-        for (int i = 0; i < mesh.getMaxTiles(); ++i) {
-            const dtMeshHeader* header = mesh.getTile(i)->header;
-            if (header == nullptr) continue;
-            const float height = header->walkableHeight / 2;
-            return surface().locate(toDetour(point), height / 2, height);
-        }
-        return std::nullopt;
-    }
-
-    static bool avoids(const PathOptions& options, std::size_t area) {
-        return area < areaCount && (options.avoidedAreas >> area & 1U) != 0;
-    }
-
-    /// Detour's filter cannot forbid an area, only make it dear.
-    dtQueryFilter filterFor(const PathOptions& options) const {
-        dtQueryFilter priced = filter;
-        for (std::size_t area = 0; area < areaCount; ++area) {
-            const float cost = avoids(options, area) ? 1e4f : options.areaCosts[area];
-            priced.setAreaCost(static_cast<int>(area),
-                               cost * filter.getAreaCost(static_cast<int>(area)));
-        }
-        return priced;
+        const detail::DetourPoint at = toDetour(point);
+        const dtMeshTile* tile = mesh().isValidPolyRef(at.polygon)
+                                     ? surface().polygonOf(at.polygon).tile
+                                     : surface().tileNear(at.position, 1);
+        if (tile == nullptr) return std::nullopt;
+        const float height = tile->header->walkableHeight / 2;
+        return surface().locate(at, height / 2, height);
     }
 
     Corridor search(const detail::DetourPoint& start, const detail::DetourPoint& goal,
                     const PathOptions& options) {
-        const dtQueryFilter priced = filterFor(options);
+        const detail::PricedFilter priced{hostsFilter(), options};
         query_->initSlicedFindPath(start.polygon, goal.polygon, &start.position.x, &goal.position.x,
                                    &priced);
         const std::uint32_t work = options.workLimit == 0 ? ~0U : options.workLimit;
@@ -218,7 +233,8 @@ private:
             return surface().polygonOf(corridor_[i]).poly->getArea();
         };
         for (std::size_t i = 1; i < corridor.size; ++i) {
-            const bool entersAvoided = areaAt(i) != areaAt(i - 1) && avoids(options, areaAt(i));
+            const bool entersAvoided =
+                areaAt(i) != areaAt(i - 1) && detail::avoids(options, areaAt(i));
             if (entersAvoided || (!options.usesLinks && surface().isLink(corridor_[i]))) {
                 corridor = {PathStatus::barred, i};
             }
@@ -226,38 +242,53 @@ private:
         while (corridor.size > 1 && surface().isLink(corridor_[corridor.size - 1])) --corridor.size;
     }
 
-    Route pullTaut(const glm::vec3& start, const Corridor& corridor, std::span<Corner> corners) {
-        int count = 0;
-        query_->findStraightPath(&start.x, &corridor.end.x, corridor_.data(),
-                                 static_cast<int>(corridor.size), points_.data(), nullptr,
-                                 polygons_.data(), &count, static_cast<int>(mostCorners));
+    /// Pulls each stretch between links by itself: Detour drops a link that starts where it stands.
+    Route pullTaut(glm::vec3 from, const Corridor& corridor, std::span<Corner> corners) {
         Route route{.status = corridor.status, .end = toHost(corridor.end)};
-        glm::vec3 last = toHost(start);
+        glm::vec3 last = toHost(from);
         const auto add = [&](const Corner& corner) {
             route.length += length(flattened(corner.position - last));
             last = corner.position;
             if (route.cornerCount < corners.size()) corners[route.cornerCount++] = corner;
             else route.truncated = true;
         };
-        const dtOffMeshConnection* link = nullptr;
-        for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
-            const glm::vec3 point = toHost(detail::DetourSurface::vectorAt(&points_[3 * i]));
-            if (link != nullptr) add({point, link->userId, CornerKind::linkEnd});
-            const bool isTurn = link == nullptr && i > 0;
-            link = query_->getAttachedNavMesh()->getOffMeshConnectionByRef(polygons_[i]);
-            if (link != nullptr) add({point, link->userId, CornerKind::linkStart});
-            else if (isTurn && i + 1 < static_cast<std::size_t>(count)) add({point});
+        std::size_t first = 0;
+        for (std::size_t i = 1; i < corridor.size; ++i) {
+            const dtOffMeshConnection* link = mesh().getOffMeshConnectionByRef(corridor_[i]);
+            if (link == nullptr) continue;
+            glm::vec3 start{0.f};
+            glm::vec3 end{0.f};
+            mesh().getOffMeshConnectionPolyEndPoints(corridor_[i - 1], corridor_[i], &start.x,
+                                                     &end.x);
+            addTurns(from, start, {&corridor_[first], i - first}, add);
+            add({toHost(start), link->userId, CornerKind::linkStart});
+            add({toHost(end), link->userId, CornerKind::linkEnd});
+            from = end;
+            first = i + 1;
         }
+        addTurns(from, corridor.end, {&corridor_[first], corridor.size - first}, add);
         add({route.end});
         return route;
     }
 
+    void addTurns(const glm::vec3& from, const glm::vec3& to, std::span<const dtPolyRef> polygons,
+                  auto&& add) {
+        int count = 0;
+        query_->findStraightPath(&from.x, &to.x, polygons.data(), static_cast<int>(polygons.size()),
+                                 points_.data(), nullptr, nullptr, &count,
+                                 static_cast<int>(mostCorners));
+        for (std::size_t i = 1; i + 1 < static_cast<std::size_t>(count); ++i) {
+            add(Corner{toHost(detail::DetourSurface::vectorAt(&points_[3 * i]))});
+        }
+    }
+
     DetourOptions options_;
+    const dtQueryFilter* ownFilter_ = nullptr;
+    std::uint32_t revision_ = 0;
     std::unique_ptr<dtNavMeshQuery, void (*)(dtNavMeshQuery*)> query_{dtAllocNavMeshQuery(),
                                                                       dtFreeNavMeshQuery};
     std::vector<dtPolyRef> corridor_;
     std::vector<float> points_ = std::vector<float>(3 * mostCorners);
-    std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(mostCorners);
 };
 
 static_assert(Navigator<DetourNavigator>);

@@ -35,6 +35,23 @@ struct DetourSurface {
         return found;
     }
 
+    /// Any tile at a point, or failing that within `reach` tiles of it; null if there is none.
+    const dtMeshTile* tileNear(const glm::vec3& point, int reach) const {
+        const dtNavMesh& mesh = *query.getAttachedNavMesh();
+        const float farthest = 1e9f * mesh.getParams()->tileWidth; // so that its number fits an int
+        if (!isFinite(point) || !isShorterThan(point, farthest)) return nullptr;
+        int column = 0;
+        int row = 0;
+        mesh.calcTileLoc(&point.x, &column, &row);
+        const dtMeshTile* tile = nullptr;
+        mesh.getTilesAt(column, row, &tile, 1);
+        for (int z = row - reach; z <= row + reach; ++z) {
+            for (int x = column - reach; x <= column + reach && tile == nullptr; ++x)
+                mesh.getTilesAt(x, z, &tile, 1);
+        }
+        return tile;
+    }
+
     bool isLink(dtPolyRef ref) const {
         return polygonOf(ref).poly->getType() == DT_POLYTYPE_OFFMESH_CONNECTION;
     }
