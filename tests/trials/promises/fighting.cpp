@@ -42,6 +42,10 @@ public:
     Verdict watch(const Character& hunter, Stage& stage) override {
         chances_.resize(stage.extras.size());
         if (hasSucceeded(hunter, stage)) chances_.assign(chances_.size(), {});
+        if (const Extra* prey = forsakenPrey(hunter, stage)) {
+            return Lapse{"hunts", "turns its back on " + describe(*prey) + ": " +
+                                      std::string(hunter.deeds.change->reason)};
+        }
         const float elapsed = check_.elapsed(stage.time);
         if (elapsed == 0.f || hunter.isDead) return {};
         for (std::size_t i = 0; i < chances_.size(); ++i) {
@@ -76,6 +80,18 @@ private:
         return (hunter.yields() && enemy->bittenAt == stage.time) ||
                wits::isShorterThan(enemy->target.position - hunter.body().position,
                                    hunter.abilities.pursuit->catchDistance);
+    }
+
+    /// The enemy whose chase it has just broken off, if it senses and could catch that one.
+    static const Extra* forsakenPrey(const Character& hunter, Stage& stage) {
+        const auto& change = hunter.deeds.change;
+        const auto& target = hunter.percept().target;
+        if (!change || !target || change->from != "chase") return nullptr;
+        if (change->to != "returnHome" && change->to != "patrol") return nullptr;
+        const Extra* prey = stage.extraWith(target->id);
+        const bool isFair = prey != nullptr && canSense(hunter, *prey, stage) &&
+                            timeToCatch(hunter, *prey, stage) && !isHeldBack(hunter, *prey, stage);
+        return isFair ? prey : nullptr;
     }
 
     /// One that circles is always sidestepping, which is meant to dodge an attack.
