@@ -113,20 +113,17 @@ private:
 
     /// By friends who bar the way, or who are at the prey already and leave it no room.
     static bool isHeldBack(const Character& hunter, const Extra& enemy, Stage& stage) {
-        if (hunter.abilities.flocks) {
-            return std::ranges::any_of(
-                stage.friendsOf(hunter.id()), [&](const wits::Target& other) {
-                    return wits::distance(other.position, enemy.target.position) <
-                           wits::distance(hunter.body().position, enemy.target.position);
-                });
-        }
+        const auto isAtPrey = [&](const wits::Target& other) {
+            return wits::distance(other.position, enemy.target.position) <
+                   hunter.abilities.pursuit->catchDistance;
+        };
+        const bool keepsApart = hunter.yields() || hunter.abilities.flocks;
+        if (keepsApart && std::ranges::any_of(stage.friendsOf(hunter.id()), isAtPrey)) return true;
         if (!hunter.yields()) return false;
         const Way way = stage.survey.wayBetween(hunter.body().position, enemy.target.position,
                                                 hunter.abilities.legs->ways);
-        const bool bites = hunter.abilities.pursuit->catchDistance == 0.f;
         return !stage.survey.isPassable(way, hunter.asTarget().radius,
-                                        bites ? stage.unyieldingFriendsOf(hunter.id())
-                                              : stage.friendsOf(hunter.id()));
+                                        stage.unyieldingFriendsOf(hunter.id()));
     }
 
     std::vector<Chance> chances_;

@@ -173,7 +173,7 @@ public:
         if (!intent.destination || intent.destination->position != goal_) {
             if (intent.destination) goal_ = intent.destination->position;
             hasEnded_ = false;
-        } else if (isThere(intent.progress) || hasGivenUp(intent.progress)) {
+        } else if (hasGotAsFarAsItWill(walker)) {
             hasEnded_ = true;
         }
         if (!hasEnded_ || (check_.elapsed(stage.time) > 0.f && isDisturbed(walker, stage))) {
@@ -187,6 +187,13 @@ public:
     }
 
 private:
+    /// One that is stuck far from its goal may yet find another way.
+    bool hasGotAsFarAsItWill(const Character& walker) const {
+        const Progress progress = walker.intent().progress;
+        if (progress == Progress::stuck) return wits::distance(walker.body().position, goal_) < 5.f;
+        return isThere(progress) || progress == Progress::unreachable;
+    }
+
     /// By a door that may open a way, or by somebody who moves and is bound elsewhere.
     bool isDisturbed(const Character& walker, Stage& stage) const {
         const bool mayBeLetIn =

@@ -19,8 +19,7 @@ class Tiles {
 public:
     enum Kind : char { floor, wall, pit };
 
-    Tiles(int width, int depth)
-        : width_(width), depth_(depth), kinds_(static_cast<std::size_t>(width * depth), floor) {}
+    Tiles(int width, int depth) : width_(width), depth_(depth), kinds_(indexOf(0, depth), floor) {}
 
     void fill(int x, int z, int width, int depth, Kind kind) {
         for (int row = z; row < std::min(z + depth, depth_); ++row) {
@@ -44,7 +43,10 @@ public:
     }
 
 private:
-    std::size_t indexOf(int x, int z) const { return static_cast<std::size_t>(z * width_ + x); }
+    std::size_t indexOf(int x, int z) const {
+        const int index = z * width_ + x;
+        return static_cast<std::size_t>(index);
+    }
 
     int width_;
     int depth_;
