@@ -43,4 +43,19 @@ TEST_CASE("a Guard gives up on two targets out of reach, and catches a farther o
     CHECK(distance(guard.body.position, targets[2].position) < 1.1f);
 }
 
+TEST_CASE("a Guard stays in its chase of a target that keeps slipping in and out of view") {
+    Scene scene;
+    example::Guard guard{{.id = 1}};
+    int searches = 0;
+    for (int frame = 0; frame < 100; ++frame) {
+        const bool isSeen = frame % 10 < 2;
+        const glm::vec3 ahead = guard.body.position + glm::vec3(0, 0, isSeen ? 10 : 20);
+        const Target thief[] = {{.id = 2, .position = ahead}};
+        scene.update(thief, 0.1f);
+        guard.tick(scene, 0.1f,
+                   [&](const StateChanged& change) { searches += change.to == "search" ? 1 : 0; });
+    }
+    CHECK(searches == 1);
+}
+
 } // namespace guard_chases_tests

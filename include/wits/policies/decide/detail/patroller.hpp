@@ -59,6 +59,7 @@ public:
         field("leg", leg_);
         field("unvisited", unvisited_);
         field("watches", watches_);
+        field("isFleeting", isFleeting_);
         field("shunned", shunned_, Unit::point);
     }
 
@@ -66,7 +67,8 @@ private:
     enum class State : std::uint8_t { patrol, wait, chase, search, lookAround };
 
     static constexpr std::size_t mostWaypoints = 32768;
-    static constexpr float glimpseGap = 0.5f;  // s; a pillar passing between them ends no chase
+    static constexpr float glimpseGap = 0.5f;    // s; a pillar passing between them ends no chase
+    static constexpr float longGlimpseGap = 2.f; // s, for a target that keeps coming back into view
     static constexpr float shortestRest = 1.f; // s after a failure, so as not to search every frame
 
     /// s for which it still faces a target that it had caught up with. Keeping pace with one is a
@@ -103,6 +105,7 @@ private:
         clue_ = percept.target->position;
         if (machine_.is(State::chase)) return false;
         if (percept.age == 0) {
+            isFleeting_ = machine_.is(State::search) && machine_.timeInState() < longGlimpseGap;
             context.change(machine_, State::chase, "sensed a target");
             return true;
         }
@@ -148,7 +151,7 @@ private:
         const bool isBelow = context.progress == Progress::arrived &&
                              heightOf(clue_ - context.body.position) > 2 * tuning.arrivalRadius;
         if (context.progress != Progress::unreachable && !isBelow) machine_.change(State::chase);
-        if (!percept.target || clueAge_ > glimpseGap) {
+        if (!percept.target || clueAge_ > (isFleeting_ ? longGlimpseGap : glimpseGap)) {
             context.change(machine_, State::search, reasonForLoss(context));
         } else if (context.progress == Progress::stuck ||
                    machine_.timeInState() > tuning.giveUpTime) {
@@ -237,6 +240,7 @@ private:
     Commitment watches_;
     std::uint16_t leg_ = 0;
     std::uint16_t unvisited_ = 0; // one bit a waypoint
+    bool isFleeting_ = false;     // this chase began soon after it lost the last
 };
 
 } // namespace wits::inline WITS_AXES::detail
