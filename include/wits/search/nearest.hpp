@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/core/detail/function_view.hpp>
+#include <wits/core/detail/hints.hpp>
 #include <wits/search/detail/collectors.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -39,7 +40,7 @@ inline const Target* nearestTarget(const Targets& targets, const glm::vec3& posi
 /// Fills `found` with as many of the nearest as fit, by distance and then id, and returns the part
 /// that it filled.
 template <TargetSource Targets, TargetPredicate Predicate = AnyTarget>
-std::span<const Target*>
+WITS_DETAIL_NO_DANGLING std::span<const Target*>
 nearestTargets(const Targets& targets, const glm::vec3& position, std::span<const Target*> found,
                const TargetFilter& filter = {}, const Predicate& predicate = {}) {
     using Test = detail::PredicateFor<Targets, Predicate>;

@@ -17,6 +17,13 @@
 #define WITS_DETAIL_APART
 #endif
 
+// Newer versions of GCC warn that a span may point into any temporary argument of its function.
+#if __has_cpp_attribute(gnu::no_dangling)
+#define WITS_DETAIL_NO_DANGLING [[gnu::no_dangling]]
+#else
+#define WITS_DETAIL_NO_DANGLING
+#endif
+
 namespace wits::inline WITS_AXES::detail {
 
 /// Starts to bring memory into the cache. Any address is safe.

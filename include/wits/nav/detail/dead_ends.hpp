@@ -55,7 +55,7 @@ public:
         for (Index polygon = 0; polygon < waysOut.size(); ++polygon) {
             if (waysOut[polygon] == none) mark(surface, pivots, polygon, always);
         }
-        std::fill(pivots_.begin() + pivots.firstLinkEnd, pivots_.end(), always);
+        std::fill(pivots_.data() + pivots.firstLinkEnd, pivots_.data() + pivots_.size(), always);
     }
 
     /// Good until the next call.

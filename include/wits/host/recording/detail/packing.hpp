@@ -49,8 +49,8 @@ inline Integers runningSums(Integers values, std::size_t stride) {
 }
 
 inline void appendDigits(std::string& text, std::uint64_t value) {
-    for (; value >= 32; value /= 32) text += digits[32 + value % 32];
-    text += digits[value];
+    for (; value >= 32; value /= 32) text += digits[static_cast<std::size_t>(32 + value % 32)];
+    text += digits[static_cast<std::size_t>(value)];
 }
 
 inline std::string packed(const Integers& values) {
