@@ -85,7 +85,7 @@ private:
 /// shortest way arrives along a tangent.
 class LandmarkSurvey {
 public:
-    LandmarkSurvey(const Surface& surface, const Pivots& pivots, const Groups<Sightline>& lines,
+    LandmarkSurvey(const Surface& surface, Pivots& pivots, const Groups<Sightline>& lines,
                    std::span<const PlacedLink> links)
         : surface_(surface), pivots_(pivots), lines_(lines), links_(links), space_(surface),
           heap_(pivots.all.size()), costs_(pivots.all.size(), endless) {}
@@ -108,6 +108,7 @@ public:
         }
         Landmarks result{std::vector<Ranges>(costs_.size()), 2.0 * radius / Ranges::longest};
         for (Index part = 0; part < partCount; ++part) survey(parts[part], result);
+        for (Sector& sector : pivots_.sectors) sector.isLandmark = isLandmark_[sector.pivot];
         return result;
     }
 
@@ -149,7 +150,9 @@ private:
         if (farthestIn(part) == none) return;
         for (std::size_t i = 0; i < landmarkCount; ++i) {
             for (const Index pivot : part) costs_[pivot] = endless;
-            measureFrom(farthestIn(part));
+            const Index landmark = farthestIn(part);
+            isLandmark_[landmark] = true;
+            measureFrom(landmark);
             for (const Index pivot : part) {
                 const double units = lesser(costs_[pivot] / result.unit, Ranges::longest);
                 result.ranges[pivot].to[i] = static_cast<std::int16_t>(units);
@@ -184,12 +187,13 @@ private:
     }
 
     const Surface& surface_;
-    const Pivots& pivots_;
+    Pivots& pivots_;
     const Groups<Sightline>& lines_;
     std::span<const PlacedLink> links_;
     ScanSpace space_;
     IndexHeap heap_;
     std::vector<double> costs_;
+    std::vector<bool> isLandmark_ = std::vector<bool>(costs_.size());
     std::vector<double> isolation_; ///< how far the nearest landmark so far is
 };
 

@@ -41,6 +41,7 @@ struct Sector {
     std::uint16_t base = 0; ///< the bearing of the edge
     Fan fan{};              ///< the pivot's, like the flag, so that a scan need not read it
     bool conditional = false;
+    bool isLandmark = false;
 };
 
 struct Pivots {

@@ -97,8 +97,8 @@ public:
         }
     }
 
-    /// Makes it report every pivot that it sees, tangent or not.
-    void takeAny() { takesAny_ = true; }
+    /// Makes it report the landmarks that it sees, tangent or not.
+    void takeLandmarks() { takesLandmarks_ = true; }
 
     /// How many polygons it has crossed.
     std::size_t steps() const { return steps_; }
@@ -225,7 +225,8 @@ private:
                 space_.lines[count] = {sector.pivot, size,
                                        glimpse.terrain | (sector.conditional ? conditionalBit : 0),
                                        leaves, static_cast<std::uint16_t>(back)};
-                count += std::size_t{either(takesAny_, sector.fan.isTangent(back))};
+                const bool isWanted = either(takesAny_, both(takesLandmarks_, sector.isLandmark));
+                count += std::size_t{either(isWanted, sector.fan.isTangent(back))};
                 if (count == ScanSpace::batch) flush();
             }
         }
@@ -258,6 +259,7 @@ private:
     std::size_t glimpseCount_ = 0;
     std::size_t steps_ = 0;
     bool clipped_ = false;
+    bool takesLandmarks_ = false;
     bool takesAny_ = access_.hasUnevenCosts();
 };
 

@@ -63,7 +63,7 @@ public:
         viewCount_ = bendCount_ = introduced_ = 0;
         nodes_[source_] = {.cost = 0.0, .search = search_};
         heap_.offer(source_, 0.0);
-        origin_ = {.place = source};
+        origin_ = source;
         leaveSource(ask);
     }
 
@@ -122,7 +122,7 @@ public:
 
     Place placeOf(const BypassQuery& ask, Index node) const {
         if (isPivot(node)) return ask.query.placeOf(node);
-        return node == source_ ? origin_.place : bends_[node - source_ - 1].place;
+        return node == source_ ? origin_ : bends_[node - source_ - 1].place;
     }
 
     /// Writes the stops between the source and a node, in the order that a walker meets them.
@@ -198,18 +198,17 @@ private:
         isOfferingAgain_ = false;
     }
 
-    /// Only a mesh that stores no lines needs one, and ranges need a whole view.
+    /// A scan need not look where every leg would be put off.
     Horizon horizonFrom(Point at, double cost) const {
-        return aim_.goal && aim_.bound != endless
-                   ? Horizon{at, aim_.goal->place.at, aim_.bound - cost}
-                   : Horizon{};
+        const double most = lesser(aim_.bound, putOff_);
+        return aim_.goal && most != endless ? Horizon{at, aim_.goal->place.at, most - cost}
+                                            : Horizon{};
     }
 
-    /// Whether the ranges prove that a wall hides a place from the source or from a corner.
+    /// Whether the ranges prove that a wall hides a place from a corner.
     bool isHidden(const BypassQuery& ask, Index node, const Ranges& ranges, double length) const {
-        if (!origin_.hasRanges) return false;
-        return ask.leastBetween(node == source_ ? origin_.ranges : bendOf(ask, node).ranges,
-                                ranges) > length;
+        if (node == source_ || !ask.mesh().report.storesVisibility) return false;
+        return ask.leastBetween(bendOf(ask, node).ranges, ranges) > length;
     }
 
     float estimate(const BypassQuery& ask, Index node) const {
@@ -321,17 +320,20 @@ private:
     }
 
     void leaveSource(const BypassQuery& ask) {
-        const Place source = origin_.place;
-        origin_ = ask.endAt(source, horizonFrom(source.at, 0.0),
-                            [&](const Sightline& line) { offerLine(ask, source_, line); });
+        ask.query
+            .scan(horizonFrom(origin_.at, 0.0),
+                  [&](const Sightline& line) {
+                      if (leadsOn(ask.mesh().pivots, line)) offerLine(ask, source_, line);
+                  })
+            .from(origin_);
     }
 
     void leaveBend(const BypassQuery& ask, View& view) {
         const Bend& bend = bendOf(ask, view.node);
         view.onward = Wedge::round(bend, view.at - pointAt(ask, nodes_[view.node].parent));
+        const auto isOnward = view.onward.testOfBearings();
         for (const Sightline& line : bend.lines) {
-            const Point offset = ask.mesh().pivots.all[line.to].at - view.at;
-            if (view.onward.reaches(offset)) offerLine(ask, view.node, line);
+            if (isOnward(line.leaves)) offerLine(ask, view.node, line);
         }
     }
 
@@ -359,7 +361,7 @@ private:
     }
 
     Aim aim_;
-    PathEnd origin_;
+    Place origin_;
     std::vector<Node> nodes_;
     std::vector<View> views_;
     std::vector<BendId> bends_;

@@ -38,7 +38,7 @@ public:
                      std::uint32_t workLimit, Plan& plan) {
         const Query query{mesh, plan.access, space_, {}};
         const BypassQuery ask{query, overlay.prints(), ranges_};
-        const double likely = least * 1.015 + mesh.hints.cellSize() / 2.0;
+        const double likely = least * 1.02 + mesh.hints.cellSize() / 2.0;
         Work work{workLimit};
         Finish finish;
         // Without stored lines every step scans, and a narrow horizon saves more than trying again

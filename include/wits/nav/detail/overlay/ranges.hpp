@@ -10,7 +10,7 @@ namespace detail::nav {
 /// them. The ranges that a mesh stores would not do: they follow its lines to the end, and a
 /// blocker's corners offer short cuts between those.
 ///
-/// Calls `visit(line)` for each pivot that the place sees within the horizon, with every door open.
+/// Calls `visit(line)` for each landmark and tangent pivot in sight, with every door open.
 /// The ranges hold only if the mesh stores visibility and the horizon hides nothing.
 inline Ranges lookRound(const MeshData& mesh, ScanSpace& space, const Place& place,
                         const Horizon& horizon, auto&& visit) {
@@ -23,7 +23,7 @@ inline Ranges lookRound(const MeshData& mesh, ScanSpace& space, const Place& pla
         if (!mesh.report.storesVisibility) return;
         ranges.shorten(mesh.landmarks.ranges[line.to], static_cast<double>(line.length) * perUnit);
     });
-    scan.takeAny();
+    scan.takeLandmarks();
     scan.from(place);
     // A scan from a vertex does not report the pivots there.
     const Index edge = mesh.report.storesVisibility ? mesh.surface.edgeFrom(place) : none;

@@ -34,6 +34,13 @@ public:
         return lesser(cross(right_, offset), cross(offset, left_)) >= -radius;
     }
 
+    /// The same for a bearing, and a little more generous. Not for a wedge that allows any.
+    auto testOfBearings() const {
+        const Bearing low = bearingOf(right_) - 2;
+        const Bearing width = (bearingOf(left_) + 2 - low) & (fullCircle - 1);
+        return [=](Bearing bearing) { return ((bearing - low) & (fullCircle - 1)) <= width; };
+    }
+
 private:
     static Point turned(Point v, double smallAngle) {
         return (v + Point{-v.y, v.x} * smallAngle) * (1.0 / length(v));
