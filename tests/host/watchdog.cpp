@@ -30,8 +30,8 @@ struct Listener {
 
     Listener() { watchdog.config.prints = false; }
 
-    void check(auto&& world, float deltaTime, const auto&... agents) {
-        const auto news = watchdog.check(world, deltaTime, agents...);
+    void inspect(auto&& world, float deltaTime, const auto&... agents) {
+        const auto news = watchdog.inspect(world, deltaTime, agents...);
         heard.insert(heard.end(), news.begin(), news.end());
     }
 
@@ -76,7 +76,7 @@ Listener watchPuppets(float rate, void (*pull)(Puppet&, float)) {
             pull(puppet, (static_cast<float>(frame) + 0.5f) / rate);
             puppet.tick(Nowhere{}, 1 / rate);
         }
-        listener.check(Nowhere{}, 1 / rate, puppets);
+        listener.inspect(Nowhere{}, 1 / rate, puppets);
     }
     return listener;
 }
@@ -150,11 +150,11 @@ TEST_CASE("the Watchdog names a body that holds NaN") {
 TEST_CASE("the Watchdog names policies in an order that cannot work") {
     Listener crowd;
     const Agent<AvoidCrowd, FollowPath, Walk> walker;
-    for (int frame = 0; frame < 3; ++frame) crowd.check(Nowhere{}, 0.1f, walker);
+    for (int frame = 0; frame < 3; ++frame) crowd.inspect(Nowhere{}, 0.1f, walker);
     crowd.expectOnly(Kind::policyOrder, {"List AvoidCrowd after FollowPath"});
 
     Listener arena;
-    arena.check(Nowhere{}, 0.1f, example::Ace::With<StayInArena>{});
+    arena.inspect(Nowhere{}, 0.1f, example::Ace::With<StayInArena>{});
     arena.expectOnly(Kind::policyOrder, {"List Autopilot after StayInArena"});
     static_assert(checkPolicyOrder<example::Ace::WithBefore<Autopilot, StayInArena>>());
 }
@@ -163,7 +163,7 @@ TEST_CASE("the Watchdog names a deltaTime that is not in seconds, but not a hitc
     const auto heardWith = [](std::initializer_list<float> steps) {
         Listener listener;
         for (int round = 0; round < 50; ++round) {
-            for (const float step : steps) listener.check(Nowhere{}, step);
+            for (const float step : steps) listener.inspect(Nowhere{}, step);
         }
         return listener;
     };
@@ -186,7 +186,7 @@ Listener watchPack(std::uint64_t playerId, std::uint64_t firstId, std::uint64_t 
         for (const auto& biter : pack) targets.push_back(biter.asTarget());
         scene.update(targets, 1.f / 30);
         for (auto& biter : pack) biter.tick(scene, 1.f / 30);
-        listener.check(scene, 1.f / 30, pack);
+        listener.inspect(scene, 1.f / 30, pack, targets);
     }
     return listener;
 }
@@ -203,7 +203,7 @@ TEST_CASE("the Watchdog names ids that are forgotten or shared") {
     for (int frame = 0; frame < 60; ++frame) {
         scene.update({&player, 1}, 1.f / 30);
         guard.tick(scene, 1.f / 30);
-        listener.check(scene, 1.f / 30, guard);
+        listener.inspect(scene, 1.f / 30, guard);
     }
     listener.expectOnly(Kind::sharedId, {"never senses it", "default"});
 }
@@ -226,9 +226,26 @@ Listener watchGuardAtDoor(bool updates, bool listsGuard = false) {
         const Target self = guard.asTarget();
         if (updates || frame == 0) world.update({&self, listsGuard ? 1U : 0U}, 1.f / 30);
         guard.tick(static_cast<Scene&>(world), 1.f / 30);
-        listener.check(world, 1.f / 30, &guard);
+        listener.inspect(world, 1.f / 30, &guard);
     }
     return listener;
+}
+
+TEST_CASE("the Watchdog names a walker that is held fast, and one that is no longer ticked") {
+    for (const bool isTicked : {true, false}) {
+        Listener listener;
+        Scene scene;
+        const glm::vec3 way[] = {at(30, 0)};
+        example::Guard guard = example::makeGuard({.id = 1}, way);
+        guard.get<ChaseAndPatrol>().config.waitTime = 0;
+        for (int frame = 0; frame < (isTicked ? 300 : 650); ++frame) {
+            scene.update({}, 0.1f);
+            if (isTicked || frame < 5) guard.tick(scene, 0.1f);
+            guard.body.position = at(0, 0);
+            listener.inspect(scene, 0.1f, guard);
+        }
+        listener.expectOnly(Kind::stall, {isTicked ? "stuck" : "ticked"});
+    }
 }
 
 TEST_CASE("the Watchdog names a forgotten update, in a Scene and in a world of the host's") {
@@ -251,7 +268,7 @@ Listener watchGunner(float speed, bool listsOnTime) {
         plane.position += plane.velocity * step;
         scene.update({listsOnTime ? &plane : &before, 1}, step);
         turret.tick(scene, step);
-        listener.check(scene, step, turret, plane);
+        listener.inspect(scene, step, turret, plane);
     }
     return listener;
 }

@@ -41,7 +41,7 @@ wits::Result<> recordReplay(Trial& trial, const std::string& path) {
             noteDeeds(*character, recorder);
             character->showTo(recorder, watchdog);
         }
-        recorder.note(watchdog.check(stage.world, stage.deltaTime));
+        recorder.note(watchdog.inspect(stage.world, stage.deltaTime));
         for (; noted < trial.breaches().size(); ++noted) {
             const Breach& breach = trial.breaches()[noted];
             recorder.note(breach.id, textOf(breach));

@@ -27,7 +27,8 @@ public:
     /// Call once a frame, after the ticks and with their `deltaTime`. Pass agents, Targets as they
     /// now stand, pointers to them or ranges of those. Returns what is new, until the next call.
     template <class World>
-    std::span<const WatchdogFinding> check(World&& world, float deltaTime, const auto&... agents) {
+    std::span<const WatchdogFinding> inspect(World&& world, float deltaTime,
+                                             const auto&... agents) {
         [[maybe_unused]] const auto watchOne = [this](const auto& one) { this->watch(one); };
         (detail::forEachAgent(agents, watchOne), ...);
         detail::watch::WorldSighting seen{.targets = detail::allTargetsOf(world)};
@@ -40,7 +41,7 @@ public:
         return endFrame(seen, deltaTime);
     }
 
-    /// Adds an agent to the next `check`, for a host that has no range of them.
+    /// Adds an agent to the next `inspect`, for a host that has no range of them.
     template <detail::AnyAgent Agent>
     void watch(const Agent& agent) {
         sightings_.push_back(detail::watch::sightingOf(agent));

@@ -9,7 +9,8 @@ namespace wits::inline WITS_AXES::detail::watch {
 /// Judges one agent's behaviour from frame to frame.
 class AgentWatch {
 public:
-    void see(const Sighting& seen, float deltaTime, Report& report) {
+    void see(const Sighting& seen, std::span<const Target> targets, float deltaTime,
+             Report& report) {
         time_ += deltaTime;
         if (seen.self.isDead || isHelpless(seen.intent)) {
             *this = {}; // none of it is by choice
@@ -18,7 +19,8 @@ public:
         checkChoices(seen, report);
         checkHeading(seen, report);
         checkDestination(seen, deltaTime, report);
-        checkStall(seen, deltaTime, report);
+        noteStall(seen, deltaTime);
+        checkStall(seen, targets, report);
     }
 
 private:
@@ -104,29 +106,48 @@ private:
                                                                     : 0.f;
     }
 
-    void checkStall(const Sighting& seen, float deltaTime, Report& report) {
-        const float speed = wishedSpeed(seen.intent);
-        const float room = 2 * seen.self.radius;
-        if (speed == 0.f || !isShorterThan(seen.self.position - stall_.place, room)) {
+    static bool isAmongOthers(const Target& self, std::span<const Target> targets) {
+        return std::any_of(targets.begin(), targets.end(), [&](const Target& other) {
+            const float reach = 2 * (self.radius + other.radius);
+            return other.id != self.id && isShorterThan(other.position - self.position, reach);
+        });
+    }
+
+    /// A rest between two tries does not end a stall; moving on, or a good reason to stand, does.
+    void noteStall(const Sighting& seen, float deltaTime) {
+        const Progress progress = seen.intent.progress;
+        const bool isTrying = progress == Progress::underWay || progress == Progress::stuck;
+        const bool hasLeft =
+            !isShorterThan(seen.self.position - stall_.place, 2 * seen.self.radius);
+        if (hasLeft || (!isTrying && progress != Progress::none))
             stall_ = {.place = seen.self.position};
-        }
-        stall_.time += deltaTime;
+        const float speed = wishedSpeed(seen.intent);
+        if (speed > 0.f) stall_.time += deltaTime;
         stall_.wishedWay += speed * deltaTime;
-        const bool hasOtherCause = dithers(states_.flips) || dithers(course_.flips);
-        if (hasOtherCause || stall_.time < longestStall || stall_.wishedWay < 10 * room) return;
+        stall_.wasStuck = stall_.wasStuck || progress == Progress::stuck;
+    }
+
+    void checkStall(const Sighting& seen, std::span<const Target> targets, Report& report) {
+        if (dithers(states_.flips) || dithers(course_.flips)) return; // that is the cause
+        if (stall_.time < longestStall || stall_.wishedWay < 20 * seen.self.radius) return;
+        // A crowd may yet let it through, and one that reports no trouble may yet be right.
+        stall_.wasCrowded = stall_.wasCrowded || isAmongOthers(seen.self, targets);
+        const bool isHopeful = seen.intent.progress == Progress::underWay && !stall_.wasStuck;
+        const float patience = stall_.wasCrowded || isHopeful ? 6 * longestStall : longestStall;
+        if (stall_.time < patience || wishedSpeed(seen.intent) == 0.f) return;
         report.add(Kind::stall, seen.self.id, joined(seen.decider, seen.state), [&] {
-            return joined("Agent ", seen.self.id, " has meant to move for ", longestStall,
-                          " s, in \"", seen.state, "\" of ", seen.decider, ", but is still at ",
+            return joined("Agent ", seen.self.id, " has meant to move for ", patience, " s, in \"",
+                          seen.state, "\" of ", seen.decider, ", but is still at ",
                           seen.self.position, ". ", stallAdvice(seen));
         });
     }
 
-    static const char* stallAdvice(const Sighting& seen) {
+    const char* stallAdvice(const Sighting& seen) const {
         if (!seen.movesItself) {
             return "It has no motor of its own: add one, such as wits::Walk, or move its body by "
                    "intent().velocity after each tick.";
         }
-        if (seen.intent.progress == Progress::stuck) {
+        if (stall_.wasStuck) {
             return "It says that it is stuck: clear its way, or let the policy choose another goal "
                    "when context.progress is Progress::stuck.";
         }
@@ -136,8 +157,10 @@ private:
 
     struct Stall {
         glm::vec3 place{0.f};
-        float time = 0.f;      ///< s that it has stayed there
+        float time = 0.f;      ///< s that it has tried to leave
         float wishedWay = 0.f; ///< m that it meant to go meanwhile
+        bool wasStuck = false;
+        bool wasCrowded = false;
     };
 
     double time_ = 0.0; // s

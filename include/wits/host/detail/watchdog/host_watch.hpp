@@ -22,7 +22,7 @@ public:
             checkOwnListing(trace, deltaTime);
             checkQuarry(trace);
             checkDoor(trace, deltaTime);
-            trace.behaviour.see(*trace.seen, deltaTime, report);
+            trace.behaviour.see(*trace.seen, world.targets, deltaTime, report);
         }
         for (auto& [id, trace] : traces_) {
             if (trace.seen != nullptr) trace.lastPosition = trace.seen->self.position;
@@ -100,8 +100,10 @@ private:
         for (const Sighting& seen : sightings) {
             if (!seen.isSound) continue;
             Trace& trace = traces_[seen.self.id];
-            if (std::exchange(trace.seen, &seen) != nullptr)
-                reportTwins(trace, seen.self.id, "agents");
+            // A host may pass its whole list of targets, with its agents among them.
+            const bool isKnownAgent = trace.seen != nullptr && trace.seen->isAgent;
+            if (isKnownAgent && seen.isAgent) reportTwins(trace, seen.self.id, "agents");
+            if (!isKnownAgent) trace.seen = &seen;
         }
         for (const Target& target : targets) {
             Trace& trace = traces_[target.id];
