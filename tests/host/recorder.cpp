@@ -6,6 +6,7 @@
 
 #include <doctest/doctest.h>
 
+#include <fstream>
 #include <limits>
 
 // tests/browser reads recordings with the viewer's own decoder, and checks what they show.
@@ -129,6 +130,13 @@ TEST_CASE("a Recorder keeps the latest, with the states, level and findings that
     CHECK(file.findings.size() == 1);
 }
 
+TEST_CASE("a string takes a byte a letter in a save, and also loads from a list of letters") {
+    std::string text;
+    CHECK(load(*save(std::vector{'h', 'i'}), text));
+    CHECK(text == "hi");
+    CHECK(save(std::string(1000, 'x'))->size() < 1030);
+}
+
 TEST_CASE("a host's slips do not cost the recording") {
     constexpr float nan = std::numeric_limits<float>::quiet_NaN();
     Recorder recorder;
@@ -157,6 +165,22 @@ TEST_CASE("a frame that is never ended stops growing") {
     for (int i = 0; i < 50'000; ++i) recorder.note(1, "again");
     recorder.endFrame(0.1f);
     CHECK(timelineOf(saved(recorder), 0).size() < 1000);
+}
+
+TEST_CASE("a recording of format 1 still reads") {
+    std::ifstream stream(WITS_SOURCE_DIR "/tests/fixtures/recording-1.wits", std::ios::binary);
+    const std::vector<char> bytes(std::istreambuf_iterator<char>(stream), {});
+    const Result<File> file = recording::read(std::as_bytes(std::span{bytes}));
+    REQUIRE_MESSAGE(file, file.error().message);
+    REQUIRE(file->actors.size() == 5);
+    CHECK(file->actors[1].role.name == "Unlucky");
+    CHECK(file->actors[3].role.shape == recording::Shape::door);
+    CHECK(file->actors[4].role.shape == recording::Shape::blocker);
+    CHECK(timelineOf(*file, 0).back() == "chase: sensed a target");
+    CHECK(file->levels.size() == 2);
+    CHECK(file->findings.at(1).time == doctest::Approx(12).epsilon(0.01));
+    const auto playersFirstX = static_cast<double>(summed(file->actors[2].motion, 1, 2).at(0));
+    CHECK(playersFirstX * file->lengthStep == doctest::Approx(14).epsilon(0.001));
 }
 
 TEST_CASE("a damaged recording is refused with the cause") {

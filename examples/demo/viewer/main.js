@@ -134,7 +134,7 @@ class Viewer {
       ? selected.pose.position[1] + 0.7 * selected.actor.size : NO_CEILING;
     const shown = everyone.filter(({ pose }) => pose.position[1] < ceiling);
     this.renderer.draw(camera, scenery.parts, ceiling, [
-      ...shown.flatMap((each) => actorParts(each, camera)),
+      ...shown.flatMap((each) => actorParts(each, camera, this.time)),
       ...shown.flatMap((each) => shadowParts(each, scenery.groundHeight))]);
     this.drawOverlay(shown, selected);
     this.panel.showTime(this);

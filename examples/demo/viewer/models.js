@@ -155,13 +155,27 @@ const MODELS = {
 };
 
 const STANDING = new Set(['walker', 'biter', 'villager', 'door']);
+const SHADOWLESS = new Set(['door', 'shot', 'blocker']);
 
 /** However far away, a model is drawn at least this many pixels across. */
 const LEAST_PIXELS =
   { walker: 16, aircraft: 44, turret: 26, missile: 14, shot: 3, bird: 11, door: 0 };
 
-function actorParts({ actor, pose }, camera) {
+/** Its mesh is made anew only when it has moved, since each mesh is sent to the graphics card. */
+function blockerPart(actor, { lines }, height) {
+  const form = JSON.stringify([lines, height]);
+  if (actor.form !== form) {
+    const raised = (point) => add(point, [0, height, 0]);
+    const mesh = lines.flatMap(({ from, to }) => [from, to, raised(to), from, raised(to),
+      raised(from), raised(lines[0].from), raised(from), raised(to)]);
+    Object.assign(actor, { form, mesh });
+  }
+  return { mesh: actor.mesh, matrix: IDENTITY, colour: times(rgb(COLOURS[actor.colour]), 0.8) };
+}
+
+function actorParts({ actor, pose }, camera, time) {
   const { shape } = actor;
+  if (shape === 'blocker') return [blockerPart(actor, actor.drawingAt(time), pose.lift)];
   const size = Math.max(actor.size, (LEAST_PIXELS[shape] ?? 10) / camera.scaleAt(pose.position));
   const root = product(
     placed(add(pose.position, [0, 0.25 * size * pose.fallen, 0]), [size, size, size]),
@@ -176,7 +190,7 @@ function actorParts({ actor, pose }, camera) {
 function shadowParts({ actor, pose }, groundHeight) {
   const [x, y, z] = pose.position;
   const height = STANDING.has(actor.shape) ? y : groundHeight;
-  if (height === null || actor.shape === 'door' || actor.shape === 'shot') return [];
+  if (height === null || SHADOWLESS.has(actor.shape)) return [];
   const width = actor.size * (actor.shape === 'walker' ? 0.45 : 0.75);
   return [part('disc', [0, 0, 0, 0.3], [x, height + 0.02 * actor.size, z], [width, 1, width])];
 }

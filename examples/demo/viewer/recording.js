@@ -5,7 +5,7 @@ const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/
 const POSE_CHANNELS = ['open', 'fallen', 'eyesShut', 'arms', 'leftFoot', 'rightFoot', 'lift'];
 const CHANNELS = ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw', 'aimX', 'aimY', 'aimZ', ...POSE_CHANNELS];
 const SHAPES = ['walker', 'biter', 'villager', 'turret', 'door', 'aircraft', 'bird', 'missile',
-                'shot', 'target'];
+                'shot', 'target', 'blocker'];
 const COLOUR_NAMES = ['blue', 'orange', 'green', 'red', 'purple', 'yellow', 'white'];
 const PROP_FORMS = ['box', 'rod', 'ball'];
 const TIME_STEP = 1e-4, FRACTION_STEP = 1 / 500;

@@ -83,7 +83,7 @@ public:
         show(Key{id}, body, pose);
     }
 
-    /// Shows a world's mesh and doors, if it has them.
+    /// Shows a world's mesh, doors and blockers, if it has them.
     template <class World>
     void showLevelOf(World& world) {
         if constexpr (requires { setMesh(*world.navigator().mesh()); }) {
@@ -92,6 +92,11 @@ public:
         if constexpr (HasDoors<World>) {
             for (std::uint32_t id = 0; mesh_ && id < mesh_->doorways().size(); ++id) {
                 showDoor(id, mesh_->doorways()[id], world.doors()[id]);
+            }
+        }
+        if constexpr (requires { world.blockers().all(); }) {
+            for (const auto& each : world.blockers().all()) {
+                showBlocker(each.id, each.blocker.outline, each.blocker.bottom, each.blocker.top);
             }
         }
     }
@@ -134,6 +139,7 @@ private:
     void enter(const Key& key, std::string_view state, std::string_view reason);
     void show(const Key& key, const Body& body, const recording::Pose& pose);
     void showDoor(std::uint32_t id, const Doorway& doorway, const Door& door);
+    void showBlocker(std::uint64_t id, std::span<const glm::vec2> outline, float bottom, float top);
     void changeLevel();
 
     detail::tape::History history_;

@@ -159,6 +159,22 @@ WITS_DETAIL_ONCE void Recorder::showDoor(std::uint32_t id, const Doorway& doorwa
          {.aim = doorway.to - doorway.from, .open = door.openness});
 }
 
+WITS_DETAIL_ONCE void Recorder::showBlocker(std::uint64_t id, std::span<const glm::vec2> outline,
+                                            float bottom, float top) {
+    if (!frame_.isSampled || outline.empty()) return;
+    const Key key{id, detail::tape::Family::blocker};
+    if (!actorAt(key).role) {
+        setRole(key, {"", recording::Shape::blocker, top - bottom, recording::Colour::orange, 0.f});
+    }
+    show(key, {.position = fromGround(outline[0], bottom)}, {.lift = top - bottom});
+    recording::Drawing& drawing = sampleOf(key).drawing;
+    drawing = {};
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const glm::vec2& next = outline[(i + 1) % outline.size()];
+        drawing.line(fromGround(outline[i], bottom), fromGround(next, bottom), Mark::blocked);
+    }
+}
+
 WITS_DETAIL_ONCE void Recorder::changeLevel() {
     recording::Level level = scenery_;
     if (mesh_ && level.floor.indices.empty()) level.addNavMesh(*mesh_);

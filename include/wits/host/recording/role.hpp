@@ -20,6 +20,7 @@ enum class Shape : std::uint8_t {
     missile,  ///< a body with fins
     shot,     ///< a bright dot
     target,   ///< a ball
+    blocker,  ///< a prism on the lines of its drawing, as tall as `Pose::lift`
 };
 
 /// The colours that the viewer has.
@@ -35,7 +36,7 @@ struct Role {
 
     void fields(auto&& field) {
         field("name", name);
-        field("shape", shape, Unit::none, between(0, static_cast<int>(Shape::target)));
+        field("shape", shape, Unit::none, between(0, static_cast<int>(Shape::blocker)));
         field("size", size, Unit::metres, aboveZero);
         field("colour", colour, Unit::none, between(0, static_cast<int>(Colour::white)));
         field("trail", trail, Unit::seconds, atLeast(0));

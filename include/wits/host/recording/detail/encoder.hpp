@@ -54,12 +54,13 @@ private:
 
     explicit Encoder(const History& history)
         : file_{.version = File::newestVersion, .start = history.start, .end = history.end} {
-        float smallest = 1e9f;
+        std::optional<float> smallest;
         for (const auto& [key, actor] : history.actors) {
-            if (!actor.role || actor.role->shape == recording::Shape::shot) continue;
-            smallest = lesser(smallest, actor.role->size);
+            const bool setsScale = actor.role && key.family == Family::host &&
+                                   actor.role->shape != recording::Shape::shot;
+            if (setsScale) smallest = lesser(smallest.value_or(actor.role->size), actor.role->size);
         }
-        file_.lengthStep = clamped(smallest / 300.0, 1e-4, 0.05);
+        file_.lengthStep = clamped(smallest.value_or(recording::Role{}.size) / 300.0, 1e-4, 0.05);
     }
 
     void addFrames(const History& history) {

@@ -21,7 +21,10 @@ struct ActorKey {
     Family family = Family::host;
     std::uint32_t twin = 0; ///< tells apart agents that were given one id by mistake
 
-    auto operator<=>(const ActorKey&) const = default;
+    bool operator<(const ActorKey& other) const {
+        if (id != other.id) return id < other.id;
+        return family != other.family ? family < other.family : twin < other.twin;
+    }
 };
 
 /// A state that was entered, or with an empty `state`, any other event.
