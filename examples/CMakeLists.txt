@@ -20,6 +20,10 @@ file(GLOB scenes CONFIGURE_DEPENDS demo/scenes/*.cpp)
 add_executable(wits_demo ${scenes})
 target_link_libraries(wits_demo PRIVATE wits_demo_harness)
 
+# The demo without its scenes, which is all that --view needs and is much quicker to build.
+add_executable(wits_viewer)
+target_link_libraries(wits_viewer PRIVATE wits_demo_harness)
+
 if(WITS_BUILD_PLAY)
     add_subdirectory(play)
 endif()
@@ -36,8 +40,13 @@ endif()
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 add_executable(wits_demo_fixture ${tests}/browser/fixture.cpp)
 target_link_libraries(wits_demo_fixture PRIVATE wits_demo_harness)
+add_executable(wits_demo_game ${tests}/browser/game.cpp)
+target_include_directories(wits_demo_game PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(wits_demo_game PRIVATE wits_library)
 add_test(NAME "the demo obeys its options and refuses bad input"
-    COMMAND ${tests}/demo/command_line $<TARGET_FILE:wits_demo> $<TARGET_EXISTS:wits_recast>)
+    COMMAND ${tests}/demo/command_line $<TARGET_FILE:wits_demo> $<TARGET_EXISTS:wits_recast>
+            $<TARGET_FILE:wits_demo_game>)
 add_test(NAME "the replay works in a browser"
-    COMMAND ${tests}/browser/run $<TARGET_FILE:wits_demo> $<TARGET_FILE:wits_demo_fixture>)
+    COMMAND ${tests}/browser/run $<TARGET_FILE:wits_demo> $<TARGET_FILE:wits_demo_fixture>
+            $<TARGET_FILE:wits_demo_game>)
 set_tests_properties("the replay works in a browser" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)

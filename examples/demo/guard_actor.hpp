@@ -104,6 +104,7 @@ inline void playChase(Stage& stage, wits::Scene& scene, std::span<GuardActor> gu
             lowest = wits::lesser(lowest, each.guard.body.position.y);
             highest = wits::greater(highest, each.guard.body.position.y);
         }
+        stage.inspect(scene);
     }
     int waypoints = 0;
     int chases = 0;

@@ -76,7 +76,7 @@ wits::Result<Recording> played(const Script& script, const Options& options,
     Stage stage{recorder, options.seed, options.hz, user.mesh.get()};
     if (script.needsUserMesh) {
         stage.level = user.level;
-        recorder.cover.account.push_back(user.summary);
+        recorder.cover.account = user.account;
     }
     script.play(stage);
     stage.endFrame();

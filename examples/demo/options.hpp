@@ -17,6 +17,8 @@ struct Options {
     std::vector<std::string> views{};
     std::string navmesh{};
     std::string level{};
+    bool isZUp = false;
+    float metresPerUnit = 1.f;
     std::string out = "replay.html";
     bool list = false;
     bool help = false;

@@ -12,6 +12,8 @@ std::vector<Script>& addedScripts() {
     return all;
 }
 
+struct NoWorld {};
+
 std::uint64_t idOf(Actor actor) { return static_cast<std::uint64_t>(actor); }
 
 } // namespace
@@ -28,7 +30,9 @@ std::span<const Script> scripts() { return addedScripts(); }
 
 Stage::Stage(wits::Recorder& recorder, std::uint64_t seed, int hz, const wits::NavMesh* userMesh)
     : camera(recorder.cover.camera), recorder_(recorder), seed_(seed), hz_(hz),
-      userMesh_(userMesh) {}
+      userMesh_(userMesh) {
+    watchdog_.config.prints = false;
+}
 
 bool Stage::runsUntil(double seconds) {
     endFrame();
@@ -40,6 +44,8 @@ bool Stage::runsUntil(double seconds) {
 
 void Stage::endFrame() {
     if (!std::exchange(isInFrame_, false)) return;
+    if (!isInspected_) inspect(NoWorld{});
+    isInspected_ = false;
     if (ticks_ == 1) recorder_.setLevel(level);
     recorder_.config.samplesPerSecond = keptFramesPerSecond;
     recorder_.endFrame(deltaTime());
@@ -81,9 +87,20 @@ void Stage::say(const char* format, ...) {
 }
 
 bool Stage::keepsDrawingOf(Actor actor) const {
-    return recorder_.isSampling() && idOf(actor) < recorder_.config.drawnAgents;
+    return recorder_.isSampling() && idOf(actor) < drawnActors;
 }
 
 bool Stage::hasState(Actor actor) const { return hasState_.at(idOf(actor)); }
+
+void Stage::report(std::span<const wits::WatchdogFinding> findings) {
+    isInspected_ = true;
+    for (wits::WatchdogFinding finding : findings) {
+        const auto actor =
+            finding.agentId ? actorOfAgent_.find(*finding.agentId) : actorOfAgent_.end();
+        finding.agentId =
+            actor == actorOfAgent_.end() ? std::nullopt : std::optional{idOf(actor->second)};
+        recorder_.note({&finding, 1});
+    }
+}
 
 } // namespace demo

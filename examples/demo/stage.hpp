@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/host/recorder.hpp>
+#include <wits/host/watchdog.hpp>
 
 namespace demo {
 
@@ -15,7 +16,8 @@ using wits::recording::Shape;
 /// Someone or something on the stage.
 enum class Actor : std::uint32_t {};
 
-/// What a scene plays on: it counts the frames, and hands whatever it is shown to a Recorder.
+/// What a scene plays on: it counts the frames, and hands whatever it is shown to a Recorder and a
+/// Watchdog.
 class Stage {
 public:
     Stage(wits::Recorder& recorder, std::uint64_t seed, int hz, const wits::NavMesh* userMesh);
@@ -23,6 +25,7 @@ public:
     Level level; ///< set before the first frame
     Camera& camera;
     float keptFramesPerSecond = 15.f; ///< the viewer blends between them; set before the first
+    std::size_t drawnActors = 16;     ///< the first so many keep what they draw
 
     std::uint64_t seed() const { return seed_; }
 
@@ -46,16 +49,21 @@ public:
     /// An actor is seen in the frames in which it is shown, and no others.
     void show(Actor actor, const wits::Body& body, const Pose& pose = {});
 
-    /// Shows an agent, with its state and what it draws.
+    /// Shows an agent, with its state and what it draws, and puts it before the Watchdog.
     template <class Agent>
     requires requires(const Agent& agent) { agent.stateName(); }
     void show(Actor actor, const Agent& agent, const Pose& pose = {}) {
         show(actor, agent.body, pose);
+        actorOfAgent_[agent.id()] = actor;
+        watchdog_.watch(agent);
         if (!hasState(actor)) enter(actor, agent.stateName(), "at the start");
         if (keepsDrawingOf(actor)) agent.draw(canvas(actor));
     }
 
-    /// Shows a world's mesh and doors as they change, which then need not be added to the level.
+    /// Lets the Watchdog look at the world as well. Call it last in a frame.
+    void inspect(auto&& world) { report(watchdog_.inspect(world, deltaTime())); }
+
+    /// Shows a world's mesh, doors and blockers as they change, in place of `level.addNavMesh`.
     void showLevelOf(auto& world) { recorder_.showLevelOf(world); }
 
     /// Shows a `Shape::door` across a doorway, hinged at `from`. Its `size` is its height.
@@ -87,6 +95,7 @@ private:
     double exactTime() const { return static_cast<double>(ticks_) / hz_; }
     bool keepsDrawingOf(Actor actor) const;
     bool hasState(Actor actor) const;
+    void report(std::span<const wits::WatchdogFinding> findings);
 
     wits::Recorder& recorder_;
     std::uint64_t seed_;
@@ -94,6 +103,9 @@ private:
     const wits::NavMesh* userMesh_;
     std::size_t ticks_ = 0;
     bool isInFrame_ = false;
+    bool isInspected_ = false;
+    wits::Watchdog watchdog_;
+    std::map<std::uint64_t, Actor> actorOfAgent_;
     std::vector<bool> hasState_; // by actor
 };
 

@@ -34,8 +34,13 @@ wits::Result<UserLevel> loadUserLevel(const Options& options) {
 
     const auto text = readFile(path);
     if (!text) return text.error();
-    const auto obj = wits::parseObj(*text);
+    auto obj = wits::parseObj(*text);
     if (!obj) return wits::Error{path + ": " + obj.error().message};
+    const wits::FileSpace space{options.isZUp ? wits::UpAxis::z : wits::UpAxis::y,
+                                options.metresPerUnit};
+    if (const auto turned = wits::toHostSpace(obj->vertices, space); !turned) {
+        return wits::Error{path + ": " + turned.error().message};
+    }
     const auto mesh =
         isRaw ? bake(*obj) : wits::NavMesh::fromTriangles(obj->vertices, obj->indices);
     if (!mesh) return wits::Error{path + ": " + mesh.error().message};
@@ -43,10 +48,12 @@ wits::Result<UserLevel> loadUserLevel(const Options& options) {
     UserLevel user{.mesh = std::make_shared<wits::NavMesh>(*mesh)};
     user.level.addNavMesh(*mesh);
     if (isRaw) user.level.solid.add(obj->vertices, obj->indices);
-    user.summary = std::filesystem::path(path).filename().string() + ": " +
-                   counted(mesh->polygonCount(), "polygon") + " in " +
-                   counted(mesh->report().islands, "island") + ", from " +
-                   counted(obj->indices.size() / 3, "triangle") + '.';
+    user.account.push_back(std::filesystem::path(path).filename().string() + ": " +
+                           counted(mesh->polygonCount(), "polygon") + " in " +
+                           counted(mesh->report().islands, "island") + ", from " +
+                           counted(obj->indices.size() / 3, "triangle") + '.');
+    for (const std::string& warning : mesh->report().warnings)
+        user.account.push_back("Warning: " + warning);
     return user;
 }
 

@@ -11,7 +11,7 @@ namespace demo {
 struct UserLevel {
     std::shared_ptr<const wits::NavMesh> mesh{}; ///< null if neither was given
     Level level{};
-    std::string summary{};
+    std::vector<std::string> account{}; ///< its size, and what is likely to be wrong with it
 };
 
 wits::Result<UserLevel> loadUserLevel(const Options& options);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -28,6 +28,19 @@ async function openFixture(hash, ...options) {
   record(process.env.FIXTURE, ...options);
   await browser.open(address + hash);
 }
+
+/** Plays game.cpp, and opens its recording as a user would. */
+async function openGame(hash, { name = 'game.wits', memory = [] } = {}) {
+  execFileSync(process.env.GAME, [join(folder, name), ...memory]);
+  record(process.env.DEMO, '--view', join(folder, name));
+  await browser.open(address + hash);
+}
+
+const poseOf = (name) => browser.evaluate(
+  `viewer.scene.actors.find(({ name }) => name === '${name}').poseAt(viewer.time)`);
+const seek = (time) => browser.evaluate(`viewer.seek(${time})`);
+const floorDepth = () =>
+  browser.evaluate('Math.max(...viewer.level.floor.map(([, , z]) => z))');
 
 function assertClose(actual, expected, tolerance) {
   assert.ok(expected.every((part, i) => Math.abs(part - actual[i]) <= tolerance),
@@ -116,6 +129,74 @@ const tests = {
     await browser.open(`${address}#t=1`);
     assert.ok((await textOf('#account')).startsWith(name));
     assert.equal(await markupTookEffect(), false);
+  },
+
+  async "a game's own recording shows its targets, doors and changing level"() {
+    await openGame('#t=0');
+    for (const time of [0.1, 1.234, 7, 19.5]) {
+      await seek(time);
+      assertClose((await poseOf('Target 1')).position, [14 + time / 5, 0, 8], 0.01);
+      assertClose([await floorDepth()], [time < 15 ? 9.7 : 15.7], 0.01);
+    }
+    await seek(1);
+    assert.equal((await poseOf('Door 0')).open, 0);
+    await seek(await browser.evaluate(`viewer.scene.actors.find(({ name }) => name === 'Door 0')
+      .states.find(({ state }) => state === 'open').time + 0.1`));
+    assert.equal((await poseOf('Door 0')).open, 1);
+    assert.match(await textOf('#log'), /chasesensed a target/);
+  },
+
+  async 'a blocker comes, moves and goes in its true shape'() {
+    const cart = `viewer.onStage().filter(({ actor }) => actor.shape === 'blocker')
+      .flatMap((each) => actorParts(each, viewer.camera, viewer.time)[0].mesh)`;
+    await openGame('#t=3');
+    for (const time of [3, 5, 7.5, 9]) {
+      await seek(time);
+      const points = await browser.evaluate(cart);
+      assert.equal(points.length > 0, time > 4 && time < 8);
+      if (points.length === 0) continue;
+      const extreme = (pick) => [0, 1, 2].map((axis) => pick(...points.map((at) => at[axis])));
+      assertClose(extreme(Math.min), [time - 1, 0, 0.5], 0.04);
+      assertClose(extreme(Math.max), [time + 1, 1.5, 1.5], 0.04);
+    }
+  },
+
+  async 'a click on a finding goes to its agent and its moment'() {
+    await openGame('#t=1');
+    assert.match(await textOf('#findings > :last-child'), /agent 8 holds NaN/);
+    await click('#findings > :last-child');
+    assert.match(await textOf('#selected'), /^Unlucky/);
+    assertClose([await browser.evaluate('viewer.time')], [12.05], 0.06);
+  },
+
+  async "a game's names, findings and file name stay text"() {
+    const name = '<img src=x onerror="window.ran=1"><!--.wits';
+    await openGame('#t=6', { name });
+    assert.equal(await textOf('#scenes'), name);
+    for (const place of ['#actors :first-child', '#findings span']) {
+      assert.equal(await textOf(place), MARKUP);
+    }
+    assert.equal(await markupTookEffect(), false);
+  },
+
+  async 'a recording that ran out of memory opens at its oldest moment'() {
+    await openGame('#t=0', { memory: ['100000'] });
+    const time = await browser.evaluate('viewer.time');
+    assert.ok(time > 12 && time < 19, `it starts at ${time}`);
+    assertClose((await poseOf('Target 1')).position, [14 + time / 5, 0, 8], 0.03);
+    assert.equal(await textOf('#selected'), `${MARKUP}: chase`);
+    await click('#scrub');
+    assertClose([await browser.evaluate('viewer.time')], [(time + 20) / 2], 0.1);
+  },
+
+  async 'a damaged recording is refused, and the last replay is left as it was'() {
+    await openGame('#t=1');
+    const [path, before] = [join(folder, 'game.wits'), readFileSync(replay)];
+    writeFileSync(path, readFileSync(path).subarray(0, -1));
+    const { status, stderr } = spawnSync(process.env.DEMO, ['--view', path, '--out', replay]);
+    assert.equal(status, 1);
+    assert.match(String(stderr), /game\.wits: .*truncated/);
+    assert.ok(before.equals(readFileSync(replay)));
   },
 
   async 'every scene of the demo opens, with reasons for its states'() {

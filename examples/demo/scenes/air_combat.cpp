@@ -177,6 +177,7 @@ struct Battle {
             for (Pilot& pilot : pilots) {
                 if (pilot.isFlying()) fly(pilot);
             }
+            stage.inspect(world);
             if (flying(0) == 0 || flying(1) == 0) end = lesser(end, double(stage.time()) + 4);
         }
     }

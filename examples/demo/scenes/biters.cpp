@@ -48,6 +48,7 @@ public:
             }
             mostAttackers = greater(mostAttackers, attackers);
             stage_.show(hero, hero_, {.arms = stage_.time() < lastSwing_ + 0.3f ? 1.5f : 0.2f});
+            stage_.inspect(scene_);
         }
     }
 

@@ -59,6 +59,7 @@ void play(demo::Stage& stage) {
     stage.level.addNavMesh(mesh);
     stage.level.addWalls(hallWidth, hallDepth, isHallFloor, 1.f);
     stage.keptFramesPerSecond = 6;
+    stage.drawnActors = 2;
     stage.camera.pitch = 60;
 
     Random random{stage.seed()};
@@ -88,10 +89,10 @@ void play(demo::Stage& stage) {
         for (Commuter& each : commuters) {
             const demo::Actor actor = actors[each.id()];
             each.tick(scene, stage.deltaTime(), stage.timelineOf(actor));
-            if (each.id() < 2) stage.show(actor, each);
-            else stage.show(actor, each.body);
+            stage.show(actor, each);
             arrived += each.get<Commute>().isThere ? 1 : 0;
         }
+        stage.inspect(scene);
     }
     stage.say("%d of %d walkers crossed in %.0f s. They are 0.6 m wide, and the closest two came "
               "within %.2f m, centre to centre.",

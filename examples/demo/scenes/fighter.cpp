@@ -77,6 +77,7 @@ void play(demo::Stage& stage) {
         stage.show(drone, target);
         sortie.flyMissile();
         sortie.flyJet();
+        stage.inspect(sortie.scene);
 
         const Body& jet = sortie.jet.body;
         nearestWall = lesser(nearestWall, Arena{}.clearance(jet.position));

@@ -200,6 +200,7 @@ void play(demo::Stage& stage) {
         battle.flyShells();
         battle.fireGuns();
         battle.fireMissiles();
+        stage.inspect(battle.scene);
     }
     stage.say(
         "From positions alone, %d of %d shells burst within %.0f m of a steady bomber, and %d "

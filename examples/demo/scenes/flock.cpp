@@ -64,6 +64,7 @@ Target targetOf(const auto& bird) { return bird.asTarget(); }
 
 void play(demo::Stage& stage) {
     stage.keptFramesPerSecond = 8;
+    stage.drawnActors = 1;
     for (const Obstacle& balloon : balloons) stage.level.addBall(balloon.position, balloon.radius);
 
     Random random{stage.seed()};
@@ -94,8 +95,7 @@ void play(demo::Stage& stage) {
         glm::vec3 headings(0);
         for (Starling& bird : starlings) {
             bird.tick(scene, stage.deltaTime(), stage.timelineOf(actors[bird.id()]));
-            if (bird.id() == 0) stage.show(actors[0], bird);
-            else stage.show(actors[bird.id()], bird.body);
+            stage.show(actors[bird.id()], bird);
             headings += forwardOf(bird.body.rotation);
         }
         if (isHunting) {
@@ -104,6 +104,7 @@ void play(demo::Stage& stage) {
         } else {
             order = length(headings) / starlingCount;
         }
+        stage.inspect(scene);
     }
     stage.say("%d starlings set off every way. When the hawk came at 20 s, their headings agreed "
               "by %.0f%%.",

@@ -104,6 +104,7 @@ void playStealth(demo::Stage& stage) {
             stage.showDoor(leaves[id], doorways[id].from, doorways[id].to,
                            scene.doors()[id].openness);
         }
+        stage.inspect(scene);
     }
     stage.say("The guards passed a door %d times, and locked the vault behind them %d times.",
               passes, locks);

@@ -69,8 +69,9 @@ struct Gunner {
     }
 };
 
-Gunner addGunner(demo::Stage& stage, const char* name, demo::Colour colour, float x) {
-    const Spawn spawn{.id = 100, .seed = stage.seed(), .body = {.position = {x, 0, 0}}};
+Gunner addGunner(demo::Stage& stage, std::uint64_t id, const char* name, demo::Colour colour,
+                 float x) {
+    const Spawn spawn{.id = id, .seed = stage.seed(), .body = {.position = {x, 0, 0}}};
     Gunner gunner{example::makeTurret(spawn, 40),
                   stage.add({name, demo::Shape::turret, 3, colour, 0}), colour};
     gunner.turret.get<Gun>().config.muzzle = {0, 2, 0};
@@ -80,8 +81,8 @@ Gunner addGunner(demo::Stage& stage, const char* name, demo::Colour colour, floa
 void play(demo::Stage& stage) {
     stage.level.addBox({-45, -0.5f, -6}, {45, 0, 70});
     stage.camera = {.yaw = 170, .pitch = 6, .distance = 55, .follows = true};
-    std::array gunners{addGunner(stage, "Marksman", demo::Colour::blue, 5),
-                       addGunner(stage, "Rookie", demo::Colour::orange, -5)};
+    std::array gunners{addGunner(stage, 101, "Marksman", demo::Colour::blue, 5),
+                       addGunner(stage, 100, "Rookie", demo::Colour::orange, -5)};
     gunners[1].turret.get<LeadAim>().config = {
         .aimError = fromDegrees(4), .errorDecay = 0.8f, .reactionTime = 0.7f};
 
@@ -105,6 +106,7 @@ void play(demo::Stage& stage) {
                 gunner.moveBullets(stage, target, now.velocity * stage.deltaTime());
                 gunner.tick(stage, scene);
             }
+            stage.inspect(scene);
         }
     }
     stage.say("The marksman hit with %d of %d shots.", gunners[0].hits, gunners[0].shots);
