@@ -16,7 +16,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(wits_play ${sources} ../demo/files.cpp)
 set_target_properties(wits_play PROPERTIES RUNTIME_OUTPUT_DIRECTORY ..)
 target_include_directories(wits_play PRIVATE ..)
-target_link_libraries(wits_play PRIVATE wits::deterministic wits_warnings wits_imgui_backends)
+target_link_libraries(wits_play PRIVATE wits_library wits_imgui_backends)
 
 add_test(NAME "the playable level answers to scripted input"
     COMMAND ${PROJECT_SOURCE_DIR}/tests/demo/play $<TARGET_FILE:wits_play>)

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float sneakingSpeed = 2.2f; // m/s
 constexpr float runningSpeed = 4.5f;  // m/s
+constexpr float pushingSpeed = 1.4f;  // m/s
 constexpr float footstepRange = 7.f;  // m
 constexpr float catchingRange = 1.f;  // m
 constexpr float doorRange = 1.3f;     // m
@@ -25,7 +26,7 @@ wits::Spawn spawnOf(EntityId::Kind kind, std::size_t index, std::uint64_t seed,
 
 GameState startOf(const Level& level, std::uint64_t seed) {
     using Kind = EntityId::Kind;
-    GameState state{.shared = {.doors = wits::Doors{level.doors.size()}},
+    GameState state{.shared = {.doors = wits::Doors{level.doors.size()}, .crate = level.crate},
                     .player = {.body = {.position = level.places[0].position}},
                     .villager = Villager{spawnOf(Kind::villager, 0, seed, level.cottage)}};
     for (std::uint32_t id = 0; id < level.doors.size(); ++id) {
@@ -141,6 +142,7 @@ void Game::tick(Villager& villager) {
 void Game::movePlayer(const Input& input) {
     Player& player = state.player;
     const float speed = input.runs ? runningSpeed : sneakingSpeed;
+    pushCrate(input.direction);
     moveCharacter(player.body, {.velocity = wits::withLength(input.direction, speed)},
                   {.maxSpeed = speed, .turnRate = 12.f}, physics_, world_.targets(), stepTime);
     player.sinceStrike += stepTime;
@@ -151,6 +153,20 @@ void Game::movePlayer(const Input& input) {
         player.hasTreasure = true;
         report("You take the treasure");
     }
+}
+
+/// It slides along an axis, when the player walks into one of its sides.
+void Game::pushCrate(const glm::vec3& direction) {
+    const glm::vec3 offset = state.shared.crate - state.player.body.position;
+    const glm::vec3 way = std::abs(offset.x) > std::abs(offset.z)
+                              ? glm::vec3(std::copysign(1.f, offset.x), 0, 0)
+                              : glm::vec3(0, 0, std::copysign(1.f, offset.z));
+    const bool touches = wits::dot(offset, way) < crateSide / 2 + characterRadius + 0.1f &&
+                         std::abs(wits::dot(offset, wits::rightOf(way))) < crateSide / 2;
+    const bool pushes =
+        touches && wits::dot(direction, way) > 0 && world_.pushCrate(way, pushingSpeed * stepTime);
+    if (pushes && !state.player.isPushing) report("You push the crate");
+    state.player.isPushing = pushes;
 }
 
 /// The player asks for a door as an agent does, so the two never fight over it.

@@ -28,6 +28,7 @@ struct Player {
     float sinceStrike = strikeTime; ///< s
     wits::Keys keys = 0;
     bool hasTreasure = false;
+    bool isPushing = false;
 
     void fields(auto&& field) {
         field("body", body);
@@ -35,6 +36,7 @@ struct Player {
         field("sinceStrike", sinceStrike, wits::Unit::seconds);
         field("keys", keys);
         field("hasTreasure", hasTreasure);
+        field("isPushing", isPushing);
     }
 };
 
@@ -90,6 +92,7 @@ public:
 
 private:
     void movePlayer(const Input& input);
+    void pushCrate(const glm::vec3& direction);
     void workDoors(const glm::vec3& direction);
     void makeNoise();
     void talk();

@@ -24,6 +24,8 @@ struct Place {
 inline constexpr wits::Keys guardsKey = 1;
 inline constexpr wits::Keys gateKey = 2;
 
+inline constexpr float crateSide = 1.f; // m
+
 /// What never changes: a yard, a guarded hall and store, and the biters' den.
 struct Level {
     static constexpr int width = 32; // m
@@ -42,6 +44,7 @@ struct Level {
         {{9.5f, 0, 17}, {21.5f, 0, 17}, {15.5f, 0, 5}},
     };
     std::vector<glm::vec3> lairs{{25.5f, 0, 16.5f}, {27.5f, 0, 15.5f}, {29.5f, 0, 16.5f}};
+    glm::vec3 crate{9.5f, 0, 7}; ///< where it starts
     glm::vec3 cottage{3.5f, 0, 5};
     glm::vec3 treasure{28, 0, 17.8f};
 

@@ -45,23 +45,28 @@ struct Collider {
 
 struct Physics::Bullet {
     std::deque<Collider> boxes; // declared before the world, which touches them as it is destroyed
+    std::optional<Box> crate;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
     btCollisionWorld world{&dispatcher, &broadphase, &configuration};
 
-    /// Characters stay out of the broad phase: moving them would reorder it, and a rewound game
-    /// would then break ties differently.
+    /// Characters and the crate stay out of the broad phase: moving them would reorder it, and a
+    /// rewound game would then break ties differently.
     FirstObstacle sweep(const btCapsuleShape& capsule, const glm::vec3& from, const glm::vec3& to,
                         std::span<const wits::Target> others) const {
         FirstObstacle hit{toBullet(from), toBullet(to)};
         world.convexSweepTest(&capsule, standingAt(from), standingAt(to), hit);
-        for (const wits::Target& other : others) {
-            const btCapsuleShape shape = capsuleOf(other.radius);
+        const auto meet = [&](const btCollisionShape& shape, const btTransform& place) {
             btCollisionObject object;
             btCollisionWorld::objectQuerySingle(&capsule, standingAt(from), standingAt(to), &object,
-                                                &shape, standingAt(other.position), hit, 0);
-        }
+                                                &shape, place, hit, 0);
+        };
+        for (const wits::Target& other : others)
+            meet(capsuleOf(other.radius), standingAt(other.position));
+        if (crate)
+            meet(btBoxShape{toBullet((crate->highest - crate->lowest) / 2.f)},
+                 at((crate->lowest + crate->highest) / 2.f));
         return hit;
     }
 };
@@ -82,6 +87,8 @@ void Physics::setSolid(std::size_t box, bool isSolid) {
     bullet_->boxes[box].object.getBroadphaseHandle()->m_collisionFilterMask =
         isSolid ? btBroadphaseProxy::AllFilter : 0;
 }
+
+void Physics::placeCrate(const Box& box) { bullet_->crate = box; }
 
 std::optional<glm::vec3> Physics::castRay(const glm::vec3& from, const glm::vec3& to) const {
     if (from == to) return std::nullopt;

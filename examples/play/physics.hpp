@@ -27,6 +27,9 @@ public:
     std::size_t addBox(const Box& box);
     void setSolid(std::size_t box, bool isSolid);
 
+    /// Puts the one box that moves. It stops capsules, and is too low to stop rays.
+    void placeCrate(const Box& box);
+
     /// The first point of the level on a straight line.
     std::optional<glm::vec3> castRay(const glm::vec3& from, const glm::vec3& to) const;
 

@@ -8,6 +8,8 @@ namespace {
 constexpr ImU32 floorColour = IM_COL32(58, 78, 104, 255);
 constexpr ImU32 wallTop = IM_COL32(141, 154, 177, 255);
 constexpr ImU32 wallSide = IM_COL32(92, 103, 124, 255);
+constexpr ImU32 crateTop = IM_COL32(196, 148, 92, 255);
+constexpr ImU32 crateSideColour = IM_COL32(136, 98, 58, 255);
 constexpr ImU32 shadow = IM_COL32(0, 0, 0, 70);
 constexpr ImU32 dark = IM_COL32(30, 36, 48, 255);
 constexpr ImU32 skinColour = IM_COL32(255, 217, 184, 255);
@@ -41,6 +43,9 @@ void drawLevel(Canvas& canvas, const Level& level, const GameState& state) {
         canvas.stroke(from, from + leaf, 0.3f, door.bolt > 0 ? red : orange);
         canvas.stroke(to, to - leaf, 0.3f, door.bolt > 0 ? red : orange);
     }
+    const glm::vec3 half{crateSide / 2, 0, crateSide / 2};
+    canvas.rectangle(state.shared.crate - half, state.shared.crate + half, crateSideColour);
+    canvas.rectangle(state.shared.crate - half + rise, state.shared.crate + half + rise, crateTop);
     if (!state.player.hasTreasure) canvas.disc(level.treasure, 0.35f, gold);
 }
 

@@ -5,7 +5,7 @@
 namespace play {
 
 World::World(const Level& level, const wits::NavMesh& mesh, Physics& physics, SharedState& shared)
-    : level_(level), physics_(physics), shared_(shared), navigator_(mesh) {
+    : level_(level), physics_(physics), shared_(shared), blockerMap_(mesh), navigator_(mesh) {
     physics_.addBox({{0, -1, 0}, {Level::width, 0, Level::depth}});
     for (const Box& wall : level.walls) physics_.addBox(wall);
 
@@ -38,6 +38,34 @@ void World::beginFrame() {
         physics_.setSolid(doorBoxes_[door], shared_.doors[door].phase != wits::DoorPhase::open);
     }
     targets_.clear();
+    placeCrate();
+}
+
+/// Setting a blocker where it already is costs next to nothing.
+void World::placeCrate() {
+    const glm::vec3 half{crateSide / 2};
+    const glm::vec3 centre = shared_.crate + wits::upAxis() * half.y;
+    physics_.placeCrate({centre - half, centre + half});
+    if (blockers_.set(0, wits::Blocker::box(centre, half))) blockerMap_.update(blockers_);
+    navigator_.setBlockers(blockerMap_);
+}
+
+bool World::pushCrate(const glm::vec3& direction, float distance) {
+    const glm::vec3 next = shared_.crate + direction * distance;
+    for (const float side : {-0.5f, 0.f, 0.5f}) {
+        const glm::vec3 from =
+            next + (wits::rightOf(direction) * side + wits::upAxis() / 2.f) * crateSide;
+        if (physics_.castRay(from, from + direction * (crateSide / 2))) return false;
+    }
+    for (const wits::Target& target : targets_) {
+        const glm::vec3 offset = glm::abs(target.position - next);
+        const bool isAhead = wits::dot(target.position - next, direction) > 0;
+        if (isAhead && wits::greater(offset.x, offset.z) < crateSide / 2 + target.radius)
+            return false;
+    }
+    shared_.crate = next;
+    placeCrate();
+    return true;
 }
 
 void World::add(EntityId id, const wits::Body& body, wits::Team team) {

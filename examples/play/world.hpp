@@ -14,11 +14,13 @@ struct SharedState {
     wits::Doors doors{};
     wits::AttackPlaces attackPlaces{};
     float hour = 9.f;
+    glm::vec3 crate{0.f}; ///< the middle of its base
 
     void fields(auto&& field) {
         field("doors", doors);
         field("attackPlaces", attackPlaces);
         field("hour", hour, wits::Unit::hours, wits::between(0, 24));
+        field("crate", crate, wits::Unit::point);
     }
 };
 
@@ -49,6 +51,9 @@ public:
     /// load may have replaced.
     void beginFrame();
 
+    /// Slides the crate, unless the level or a character is in its way. Returns whether it moved.
+    bool pushCrate(const glm::vec3& direction, float distance);
+
     /// Makes a character something to be seen and avoided in this frame.
     void add(EntityId id, const wits::Body& body, wits::Team team);
 
@@ -56,9 +61,13 @@ public:
     void endFrame(float deltaTime);
 
 private:
+    void placeCrate();
+
     const Level& level_;
     Physics& physics_;
     SharedState& shared_;
+    wits::Blockers blockers_;
+    wits::BlockerMap blockerMap_;
     wits::MeshNavigator navigator_;
     std::vector<std::size_t> doorBoxes_;
     std::vector<wits::Target> targets_;
