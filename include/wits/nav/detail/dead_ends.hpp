@@ -55,7 +55,7 @@ public:
         for (Index polygon = 0; polygon < waysOut.size(); ++polygon) {
             if (waysOut[polygon] == none) mark(surface, pivots, polygon, always);
         }
-        std::fill(pivots_.data() + pivots.firstLinkEnd, pivots_.data() + pivots_.size(), always);
+        for (std::size_t i = pivots.firstLinkEnd; i < pivots_.size(); ++i) pivots_[i] = always;
     }
 
     /// Good until the next call.
