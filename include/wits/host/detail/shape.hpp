@@ -109,9 +109,13 @@ concept TakesItems = isOptional<T> || requires(T& items, Item item) {
     items.push(item);
 };
 
+/// It tries to make an item rather than ask the standard trait, which in Clang stays false for a
+/// nested struct that an optional named before the outer class was complete.
 template <class T>
-concept Growable = std::is_default_constructible_v<typename T::value_type> &&
-    std::is_move_assignable_v<typename T::value_type> && TakesItems<T>;
+concept Growable = requires(typename T::value_type& item) {
+    item = typename T::value_type{};
+}
+&&TakesItems<T>;
 
 template <Growable T>
 AnyValue append(const AnyValue& container) {
