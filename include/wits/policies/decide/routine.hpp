@@ -219,7 +219,7 @@ private:
         if (!hasFailed && progress != Progress::arrived && progress != Progress::settled) return;
         trip_ = isOutside(context.body) ? Trip::failed : Trip::none;
         if (trip_ == Trip::none) return rest(context, "back home");
-        if (hasFailed) context.emit(GaveUp{config.home, progress});
+        if (hasFailed) context.emitUnlessOverruled(GaveUp{config.home, progress});
         rest(context, hasFailed ? "cannot get home" : "home is crowded");
     }
 
