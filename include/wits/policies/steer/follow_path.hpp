@@ -22,7 +22,7 @@ public:
         float replanInterval = 0.5f; ///< s between reviews of the route, staggered by id
         float strayDistance = 1.f;   ///< m off the route at which it plans again at once
         float heightReach = 2.f;     ///< m above or below the mesh that still counts as on it
-        float longestWait = 60.f;    ///< s in a queue without progress before it is stuck
+        float longestWait = 120.f;   ///< s in a queue without progress before it is stuck
 
         void fields(auto&& field) {
             field("stuckTime", stuckTime, Unit::seconds, aboveZero);
@@ -299,14 +299,18 @@ private:
         watch_.observe(remaining, speed * config.stuckTime);
         const CrowdDelay delay = publishedOr(context, CrowdDelay::none);
         if (delay != CrowdDelay::none) watch_.excuse();
-        intent.progress = progressAt(position, destination, remaining, away);
+        // A target is not reached while it is round a corner, unless the two all but touch.
+        const float radius = destination.targetId && corridor_.hasBend()
+                                 ? lesser(destination.arrivalRadius, limits.radius)
+                                 : destination.arrivalRadius;
+        intent.progress = progressAt(position, radius, remaining, away);
         const bool isResting = intent.progress == Progress::arrived || turnBacks_.isWaiting() ||
                                delay == CrowdDelay::resting ||
                                publishedOr(context, DoorUse{}).isWaiting;
         if (isResting) watch_ = {};
 
         // Stopping a little inside the radius lets it keep pace with a slow target smoothly.
-        const float toGo = lesser(remaining, away - destination.arrivalRadius * 0.9f);
+        const float toGo = lesser(remaining, away - radius * 0.9f);
         toFirstCorner_ = length(flattened(corridor_.corners()[0].position - position));
         if (toGo <= tolerance(position) / 2) return;
         if (turnBacks_.isWaiting() && isAtCut(context)) {
@@ -317,12 +321,11 @@ private:
         intent.velocity = corridor_.stepFrom(position, step, margin()) / context.deltaTime;
     }
 
-    Progress progressAt(const glm::vec3& position, const Destination& destination, float remaining,
+    Progress progressAt(const glm::vec3& position, float arrivalRadius, float remaining,
                         float away) const {
         const bool isAtEnd = remaining <= tolerance(position);
-        if (away <= destination.arrivalRadius || (isAtEnd && isComplete()))
-            return Progress::arrived;
-        const bool mayYetArrive = away - remaining <= destination.arrivalRadius && !isAtEnd;
+        if (away <= arrivalRadius || (isAtEnd && isComplete())) return Progress::arrived;
+        const bool mayYetArrive = away - remaining <= arrivalRadius && !isAtEnd;
         if (plan_ == Plan::fallsShort && remaining < config.strayDistance / 4 && !mayYetArrive) {
             return Progress::unreachable;
         }

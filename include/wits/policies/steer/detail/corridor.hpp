@@ -42,6 +42,9 @@ public:
     /// Whether the route goes on after the last corner held.
     bool isTruncated() const { return beyond_ > 0; }
 
+    /// Whether the route turns at the corner that it is making for, and goes on from there.
+    bool hasBend() const { return corners_.size() > 1 && corners_[0].kind == CornerKind::turn; }
+
     /// The length of the route after that corner.
     float beyond() const { return beyond_; }
 
