@@ -17,6 +17,20 @@ enum class CrowdRole : std::uint8_t {
     idle,    ///< it stands, and steps aside
     resting, ///< it steps aside too, but it has arrived: the spot is its own
     holding, ///< it will not step aside
+    backing, ///< it is getting out of the way of a WayClaim
+};
+
+/// Where a walker wants to go, and its right to go there first. AvoidCrowd writes and reads it.
+struct WayClaim {
+    std::uint16_t rank = 0;  ///< those with a lower one get out of its way; 0 asks nothing
+    std::int8_t right = 0;   ///< of its heading, along the right axis, in 127ths
+    std::int8_t forward = 0; ///< likewise, along the forward axis
+
+    void fields(auto&& field) {
+        field("rank", rank);
+        field("right", right);
+        field("forward", forward);
+    }
 };
 
 /// Anything that an agent may notice: the player, a decoy, another agent.
@@ -29,6 +43,7 @@ struct Target {
     bool velocityKnown = true; ///< if false, those who need it estimate it from positions
     bool isDead = false;       ///< no search finds it, so nobody senses, avoids or hurts it
     CrowdRole role = CrowdRole::unknown; ///< whether it makes way
+    WayClaim claim{};                    ///< who goes first in a narrow place
 
     void fields(auto&& field) {
         field("id", id);
@@ -39,6 +54,7 @@ struct Target {
         field("velocityKnown", velocityKnown);
         field("isDead", isDead);
         field("role", role);
+        field("claim", claim);
     }
 };
 

@@ -94,6 +94,20 @@ public:
         hindrance_ = greater(hindrance_, greater(excess, 0.f) * plane.toward.dot(heading_));
     }
 
+    /// Someone whom the wanted velocity already leads round, however closely: it only keeps from
+    /// touching them. They count among the neighbours.
+    void addObstacle(const Target& other) {
+        const Planar offset = Planar::of(other.position - mover_.position);
+        const float distance = std::sqrt(offset.square());
+        const Planar velocity = other.velocityKnown ? Planar::of(other.velocity) : Planar{};
+        if (!isFinite(distance + velocity.square() + other.radius) || distance == 0.f) return;
+        if (++neighbourCount_ > mostNeighbours) return;
+        const float hindrance = hindrance_;
+        addContact(offset * (1 / distance), distance - mover_.radius - other.radius,
+                   velocity.dot(offset) / distance);
+        hindrance_ = hindrance;
+    }
+
     /// Whether nobody is in the way, so that the wanted velocity can stand and walls do not matter.
     bool isClear() const {
         constexpr float faint = 0.01f;

@@ -31,10 +31,15 @@ void forEachOverlap(std::vector<glm::vec3> points, auto visit) {
 /// Walks to a place, and back to it if pushed away.
 struct HoldPlace {
     std::optional<wits::Destination> destination;
+    bool sits = false;
 
-    void fields(auto&& field) { field("destination", destination); }
+    void fields(auto&& field) {
+        field("destination", destination);
+        field("sits", sits);
+    }
     void decide(const auto& /*context*/, const wits::Percept&, wits::Intent& intent) const {
         intent.destination = destination;
+        intent.holdsPlace = sits;
     }
 };
 
@@ -54,6 +59,8 @@ struct Throng {
     wits::Scene scene;
     std::vector<Walker> walkers{};
     std::vector<wits::Target> targets{};
+    std::vector<glm::vec3> bystanders{}; ///< friends who never move
+    bool tellsRoles = false;             ///< it lists walkers by `asTarget()`, and not by hand
 
     Throng(int width, int depth, const std::function<bool(int, int)>& isOpen)
         : isFree([=](int x, int z) {
@@ -71,14 +78,15 @@ struct Throng {
         for (const Walker& each : walkers) {
             targets.push_back({each.id(), each.body.position, each.body.velocity, each.team(),
                                each.get<wits::Walk>().config.radius});
+            if (tellsRoles) targets.back() = each.asTarget();
         }
+        for (const glm::vec3& spot : bystanders) targets.push_back({targets.size(), spot, {}, 0});
         scene.update(targets, deltaTime);
         for (Walker& each : walkers) each.tick(scene, deltaTime);
     }
 
     float overlap() const {
-        std::vector<glm::vec3> points;
-        points.reserve(walkers.size());
+        std::vector<glm::vec3> points = bystanders;
         for (const Walker& each : walkers) points.push_back(each.body.position);
         float worst = 0;
         forEachOverlap(points, [&](float share) { worst = std::max(worst, share); });

@@ -6,6 +6,9 @@
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/targets.hpp>
 #include <wits/policies/act/footing.hpp>
+#include <wits/policies/steer/detail/crowd_plan.hpp>
+#include <wits/policies/steer/detail/line_up.hpp>
+#include <wits/policies/steer/detail/right_of_way.hpp>
 #include <wits/policies/steer/passage.hpp>
 #include <wits/steering/crowd.hpp>
 
@@ -34,53 +37,204 @@ struct AvoidCrowd {
 
     using Follows = TypeList<NextPassage>;
 
+    void start(const Spawn& spawn) { plan_.start(spawn.id); }
+
+    CrowdDelay publish() const {
+        if (plan_.mode() == Mode::settled || plan_.mode() == Mode::pausing)
+            return CrowdDelay::resting;
+        if (plan_.mode() == Mode::detour) return CrowdDelay::detour;
+        return isQueueing_ || plan_.mode() == Mode::makingWay ? CrowdDelay::queueing
+                                                              : CrowdDelay::none;
+    }
+
+    void describe(const auto& view, Target& target) const {
+        target.role = roleIn(view.intent);
+        target.claim = rightOfWay_.claim();
+    }
+
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
+        isGoingSomewhere_ = lengthSquared(flattened(intent.velocity.value_or(glm::vec3(0)))) > 0.f;
+        const bool isUnmoved = intent.forced || holdsPlace(intent);
+        if (isUnmoved || !intent.destination) plan_.drop();
+        if (isUnmoved) {
+            state_ = {};
+            rightOfWay_ = {};
+            isQueueing_ = false;
+            return;
+        }
+        const detail::CrowdSense sense = senseFor(context, intent);
+        const glm::vec3& position = context.body.position;
         const Target* nearest[CrowdStep::mostNeighbours];
-        const auto neighbours = findNeighbours(context, intent, nearest);
-        if (neighbours.empty()) {
-            state_ = {};
-            return;
-        }
-        const glm::vec3 wanted = flattened(intent.velocity.value_or(glm::vec3(0)));
-        const Mover mover = moverFor(context, wanted);
-        CrowdStep step{mover,  context.id,        limitLength(wanted, mover.speed),
-                       state_, context.deltaTime, styleFor(context, mover, intent)};
-        for (const Target* neighbour : neighbours) {
-            const bool isGoal = intent.destination && intent.destination->targetId == neighbour->id;
-            if (!isGoal || neighbour->team == context.team) step.addNeighbour(*neighbour);
-        }
-        if (step.isClear()) {
-            state_ = {};
-            return;
-        }
-        addWalls(context, step);
-        take(step.resolve(state_), wanted, context.body, intent);
+        const auto neighbours =
+            nearestTargets(targetsOf(context.world), position, nearest, sense.filterAt(position));
+        if (intent.destination) followPlan(context, sense, neighbours, intent);
+        giveWay(context, sense, neighbours, intent);
+        isQueueing_ = rightOfWay_.isBacking();
+        if (neighbours.empty() || !avoid(context, sense, neighbours, intent)) state_ = {};
     }
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
+        if (plan_.mode() == Mode::detour)
+            canvas.line(view.body.position, plan_.via(), Mark::steering);
         if (lengthSquared(state_.detour) == 0.f) return;
         constexpr float shown = 0.5f; // s
         canvas.line(view.body.position, view.body.position + state_.detour * shown, Mark::steering);
     }
 
-    void fields(auto&& field) { field("state", state_); }
-
-private:
-    TargetFilter filterFor(const auto& context, const glm::vec3& centre, float range) const {
-        return {.range = range,
-                .minHeight = heightOf(centre) - config.height,
-                .maxHeight = heightOf(centre) + config.height,
-                .allegiance = config.allegiance,
-                .team = context.team,
-                .ownId = context.id};
+    void fields(auto&& field) {
+        field("state", state_);
+        field("plan", plan_);
+        field("rightOfWay", rightOfWay_);
+        field("isQueueing", isQueueing_);
+        field("isGoingSomewhere", isGoingSomewhere_);
     }
 
-    std::span<const Target*> findNeighbours(const auto& context, const Intent& intent,
-                                            std::span<const Target*> found) const {
-        if (intent.forced) return {};
-        const glm::vec3& position = context.body.position;
-        return nearestTargets(targetsOf(context.world), position, found,
-                              filterFor(context, position, config.range));
+private:
+    using Mode = detail::CrowdPlan::Mode;
+    using Neighbours = std::span<const Target*>;
+
+    /// On the way to the place that it will hold, it gives way like anybody.
+    bool holdsPlace(const Intent& intent) const {
+        if (!intent.holdsPlace) return false;
+        return intent.destination ? intent.progress == Progress::arrived : !isGoingSomewhere_;
+    }
+
+    CrowdRole roleIn(const Intent& intent) const {
+        if (intent.forced || holdsPlace(intent)) return CrowdRole::holding;
+        if (rightOfWay_.isBacking()) return CrowdRole::backing;
+        const Mode mode = plan_.mode();
+        const bool rests = mode == Mode::arrived || mode == Mode::settled;
+        if (!rests && !plan_.stands() && (mode != Mode::none || isGoingSomewhere_))
+            return CrowdRole::walking;
+        if (config.sidestepSpeed == 0.f) return CrowdRole::holding;
+        return rests ? CrowdRole::resting : CrowdRole::idle;
+    }
+
+    detail::CrowdSense senseFor(const auto& context, const Intent& intent) const {
+        const float speed = intent.destination ? intent.destination->speed : 0.f;
+        return {.filter = {.range = config.range,
+                           .allegiance = config.allegiance,
+                           .team = context.team,
+                           .ownId = context.id},
+                .height = config.height,
+                .prey = intent.destination ? intent.destination->targetId : std::nullopt,
+                .radius = published<MotorLimits>(context).radius,
+                .margin = config.style.margin,
+                .stillSpeed = 0.03f * greater(speed, config.sidestepSpeed)};
+    }
+
+    void followPlan(const auto& context, const detail::CrowdSense& sense, Neighbours neighbours,
+                    Intent& intent) {
+        const RouteAhead route = publishedOr(context, RouteAhead{});
+        const glm::vec3 wanted = flattened(intent.velocity.value_or(glm::vec3(0)));
+        const detail::CrowdMoment now{*intent.destination,
+                                      intent.progress,
+                                      context.body.position,
+                                      context.body.velocity,
+                                      wanted,
+                                      neighbours,
+                                      sense,
+                                      state_.heldUp,
+                                      config.style.patience,
+                                      route,
+                                      isQueueing_,
+                                      config.style.settles};
+        if (plan_.update(now, context.deltaTime)) review(context, now);
+
+        const Mode mode = plan_.mode();
+        if (plan_.stands() || plan_.isContent(now)) intent.velocity = glm::vec3(0);
+        if (mode == Mode::settled) {
+            intent.progress = route.fallsShort ? Progress::unreachable : Progress::settled;
+        } else if (mode == Mode::detour && lengthSquared(wanted) > 0.f) {
+            const glm::vec3 leg = flattened(plan_.via() - now.position);
+            intent.velocity = limitLength(leg / context.deltaTime, length(wanted));
+            if (intent.progress == Progress::waiting) intent.progress = Progress::underWay;
+        } else if (plan_.stands() && intent.progress == Progress::underWay) {
+            intent.progress = Progress::waiting;
+        }
+    }
+
+    /// A bend or a door takes several of the few corners that FollowPath holds, so it may have to
+    /// ask for more, as it must when a wall has come between it and them. Without FollowPath, the
+    /// way is straight.
+    void review(const auto& context, const detail::CrowdMoment& now) {
+        const RouteAhead& route = now.route;
+        auto&& navigator = navigatorFor(context);
+        auto&& targets = targetsOf(context.world);
+        const Destination& goal = now.destination;
+        Corner corners[24]{{goal.position}};
+        detail::Way way{footingOf(context), route.corners, route.beyond == 0.f};
+        if (route.corners.empty()) way.corners = {corners, 1};
+        const glm::vec3& first = way.corners[0].position;
+        const bool isOffRoute =
+            !route.corners.empty() &&
+            !detail::leadsTo(navigator, way.start, first, now.sense.stride() / 8);
+        if (!way.isWhole || isOffRoute) {
+            const Route longer = navigator.route(
+                {context.id, way.start, goal.position, pathOptionsOf(context), goal.targetId},
+                corners);
+            if (longer.cornerCount > 0)
+                way = {way.start, {corners, longer.cornerCount}, !longer.truncated};
+        }
+        const float miss = distance(way.corners.back().position, goal.position);
+        way.arrivalRadius = greater(goal.arrivalRadius - miss, 0.f);
+
+        const Target* self = findTarget(targets, context.id);
+        const detail::Bystanders<std::remove_reference_t<decltype(navigator)>,
+                                 std::remove_cvref_t<decltype(targets)>>
+            others{navigator, targets, now.sense};
+        plan_.review(now, others, way, self != nullptr && self->role != CrowdRole::unknown);
+    }
+
+    /// It backs off without turning round.
+    void giveWay(const auto& context, const detail::CrowdSense& sense, Neighbours neighbours,
+                 Intent& intent) {
+        const glm::vec3 heading =
+            withLength(flattened(intent.velocity.value_or(glm::vec3(0))), 1.f);
+        const detail::Meeting now{
+            context.id, footingOf(context),  context.body.velocity, heading, neighbours,
+            sense,      plan_.timeStalled(), config.style.patience};
+        const auto way = rightOfWay_.update(now, navigatorFor(context), context.deltaTime);
+        if (way || rightOfWay_.hasClaim()) state_.waited = 0.f; // no coin need be tossed
+        if (!way) return;
+        intent.velocity = *way * config.sidestepSpeed;
+        if (!intent.facing) intent.facing = forwardOf(context.body.rotation);
+    }
+
+    /// A detour already leads round those who are fixed, and backing off is agreed between the two.
+    bool isPlannedFor(const Target& other, const detail::CrowdSense& sense) const {
+        if (rightOfWay_.isBacking()) return true;
+        if (other.role == CrowdRole::backing) return rightOfWay_.hasClaim();
+        return plan_.mode() == Mode::detour && sense.isStanding(other, detail::Standing::fixed);
+    }
+
+    /// False if nobody is in the way.
+    bool avoid(const auto& context, const detail::CrowdSense& sense, Neighbours neighbours,
+               Intent& intent) {
+        const glm::vec3 wanted = flattened(intent.velocity.value_or(glm::vec3(0)));
+        const Mover mover = moverFor(context, wanted);
+        CrowdStyle style = config.style;
+        style.settles = style.settles && !intent.destination; // the plan knows better when to
+        // Veering leaves a lane for those who come the other way. Without any, it stirs the crowd.
+        if (state_.heldUp > 0.f &&
+            (plan_.isGathering() || detail::RightOfWay::isOneWay(neighbours, wanted))) {
+            style.keepRight /= 4;
+        }
+        CrowdStep step{mover,  context.id,        limitLength(wanted, mover.speed),
+                       state_, context.deltaTime, style};
+        bool isAnyMoving = false;
+        for (const Target* other : neighbours) {
+            if (!sense.heeds(*other)) continue;
+            isAnyMoving = isAnyMoving || !sense.isStill(*other);
+            if (isPlannedFor(*other, sense)) step.addObstacle(*other);
+            else step.addNeighbour(*other);
+        }
+        if (step.isClear()) return false;
+        addWalls(context, step);
+        take(context, step.resolve(state_), wanted, intent);
+        const bool isHeldUp = state_.heldUp > 0.15f || rightOfWay_.hasClaim();
+        isQueueing_ = isQueueing_ || (isAnyMoving && isHeldUp && plan_.mode() != Mode::resigned);
+        return true;
     }
 
     Mover moverFor(const auto& context, const glm::vec3& wanted) const {
@@ -91,21 +245,6 @@ private:
                 .acceleration = limits.acceleration,
                 .radius = limits.radius,
                 .onGround = true};
-    }
-
-    /// Near a destination that another has taken, a walker settles. Otherwise all who share
-    /// one would mill round it for ever.
-    CrowdStyle styleFor(const auto& context, const Mover& mover, const Intent& intent) const {
-        CrowdStyle style = config.style;
-        if (!intent.destination || state_.heldUp == 0.f || style.settles) return style;
-        const Destination& goal = *intent.destination;
-        if (!isShorterThan(goal.position - mover.position, 2 * config.range)) return style;
-        const float taken = goal.arrivalRadius + mover.radius + style.margin;
-        const auto isRival = [&](const Target& other) { return goal.targetId != other.id; };
-        const TargetFilter filter = filterFor(context, goal.position, taken);
-        style.settles =
-            nearestTarget(targetsOf(context.world), goal.position, filter, isRival) != nullptr;
-        return style;
     }
 
     static void addWalls(const auto& context, CrowdStep& step) {
@@ -119,21 +258,35 @@ private:
     }
 
     /// A jostled walker keeps looking roughly where it is going, rather than spin with each nudge.
-    void take(const glm::vec3& velocity, const glm::vec3& wanted, const Body& body,
+    void take(const auto& context, const glm::vec3& velocity, const glm::vec3& wanted,
               Intent& intent) const {
         const glm::vec3 heading = withLength(wanted, 1);
         const bool isStanding = lengthSquared(heading) == 0.f;
         if (isStanding && isShorterThan(velocity, 0.02f * config.sidestepSpeed)) return;
         if (!intent.facing) {
             const float least = 0.75f * greater(length(wanted), config.sidestepSpeed);
-            intent.facing = isStanding
-                                ? forwardOf(body.rotation)
-                                : velocity + heading * greater(least - dot(velocity, heading), 0.f);
+            const glm::vec3 ahead =
+                velocity + heading * greater(least - dot(velocity, heading), 0.f);
+            intent.facing = isStanding ? forwardOf(context.body.rotation) : eased(context, ahead);
         }
         intent.velocity = withHeight(velocity, heightOf(intent.velocity.value_or(velocity)));
     }
 
+    /// The more it is held up, the more slowly it turns. A host that moves the body has its own
+    /// way.
+    glm::vec3 eased(const auto& context, const glm::vec3& direction) const {
+        if (bodyLag(context) == 0.f) return direction;
+        const glm::vec3 facing = detail::levelHeadingOf(context.body);
+        const float rate = 8.f / (1 + 6 * state_.heldUp); // 1/s
+        return yawed(facing,
+                     yawBetween(facing, direction) * smoothingFactor(rate, context.deltaTime));
+    }
+
     CrowdState state_;
+    detail::CrowdPlan plan_;
+    detail::RightOfWay rightOfWay_;
+    bool isQueueing_ = false;
+    bool isGoingSomewhere_ = false; // by its own wish, before any step aside
 };
 
 } // namespace wits::inline WITS_AXES

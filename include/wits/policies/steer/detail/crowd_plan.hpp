@@ -1,0 +1,330 @@
+#pragma once
+
+#include <wits/agent/intent/destination.hpp>
+#include <wits/core/timers.hpp>
+#include <wits/policies/steer/detail/progress_watch.hpp>
+#include <wits/policies/steer/detail/way_round.hpp>
+#include <wits/policies/steer/passage.hpp>
+
+namespace wits::inline WITS_AXES::detail {
+
+/// How a walker with a destination stands in this tick.
+struct CrowdMoment {
+    const Destination& destination;
+    Progress progress;
+    glm::vec3 position;
+    glm::vec3 velocity;
+    glm::vec3 wanted; ///< m/s, along its route
+    std::span<const Target*> neighbours;
+    const CrowdSense& sense;
+    float heldUp;   ///< 0 to 1
+    float patience; ///< s
+    const RouteAhead& route;
+    bool isQueueing;  ///< it is held up by some who are on the move
+    bool settlesSoon; ///< even if nobody has taken its goal
+};
+
+/// What a walker does about those who stand in its way, which avoiding them step by step cannot
+/// settle: it goes round them, stops among them, or lets another have its own spot for a while.
+class CrowdPlan {
+public:
+    enum class Mode : std::uint8_t {
+        none,      ///< it has no destination
+        walking,   ///< along its route
+        detour,    ///< toward `via()`
+        blocked,   ///< there is no way round, but they may yet move if pressed
+        resigned,  ///< they have not, and it stands
+        arrived,   ///< or on its way back after a nudge
+        makingWay, ///< nudged off its spot, it waits for the way back to clear
+        pausing,   ///< a crowd fills the way to its goal, and it waits to see if that stays so
+        settled,   ///< as near as those who rest there let it
+    };
+
+    Mode mode() const { return mode_; }
+    const glm::vec3& via() const { return via_; }
+
+    /// Whether it has reached the edge of a crowd round its goal.
+    bool isGathering() const { return isGathering_ && mode_ != Mode::none; }
+
+    bool stands() const {
+        return mode_ == Mode::resigned || mode_ == Mode::makingWay || mode_ == Mode::pausing ||
+               mode_ == Mode::settled;
+    }
+
+    /// Seconds for which it has tried to get on, in vain.
+    float timeStalled() const {
+        return stands() || mode_ == Mode::none || isWeary() ? 0.f : watch_.timeStalled();
+    }
+
+    /// One who has arrived does not push others for the last few centimetres.
+    bool isContent(const CrowdMoment& now) const {
+        return mode_ == Mode::arrived && isHemmedIn(now, 1.f);
+    }
+
+    void start(std::uint64_t id) { stagger_ = Stagger{id * 3 + 1}; }
+    void drop() { mode_ = Mode::none; }
+
+    /// Call in each tick that has a destination. True if it needs a `review`, which costs more.
+    bool update(const CrowdMoment& now, float deltaTime) {
+        followGoal(now);
+        if (now.progress == Progress::arrived || now.progress == Progress::unreachable) {
+            enter(Mode::arrived);
+            return false;
+        }
+        watch_.wait(deltaTime);
+        const bool isRare = mode_ == Mode::settled || mode_ == Mode::resigned;
+        const bool isDue = stagger_.isDue(isRare ? 4 * reviewInterval : reviewInterval, deltaTime);
+        if (lengthSquared(now.wanted) == 0.f) { // it waits for something else
+            watch_ = {};
+            return false;
+        }
+        if (isDue && !stands()) watch_.observe(remaining(now), 10 * now.sense.stride());
+        switch (mode_) {
+        case Mode::walking:
+            return isDue && isHeldUp(now) &&
+                   (hasStalled(now) || now.heldUp > 0.5f || isAnybodyStanding(now));
+        case Mode::detour: return isDue || isAtVia(now);
+        case Mode::arrived:
+            if (isHemmedIn(now, 1.f)) enter(Mode::makingWay);
+            else if (watch_.timeStalled() > now.patience) pushBack();
+            return false;
+        case Mode::makingWay:
+            if (!isShorterThan(now.velocity, now.sense.stillSpeed)) watch_ = {};
+            if (isDue && !isHemmedIn(now, 1.1f)) enter(Mode::arrived);
+            return isDue && mode_ == Mode::makingWay;
+        case Mode::pausing:
+        case Mode::settled:
+            if (!isHemmedIn(now, 1.5f) || now.route.fallsShort != fellShort_) enter(Mode::walking);
+            return isDue && mode_ != Mode::walking;
+        default: return isDue;
+        }
+    }
+
+    /// `mayStand` says that others can tell a walker that stands by choice from one that is fixed.
+    void review(const CrowdMoment& now, const auto& others, const Way& way, bool mayStand) {
+        if (mode_ == Mode::settled || mode_ == Mode::pausing) {
+            reviewRest(now, others, way);
+        } else if (mode_ == Mode::makingWay) {
+            const std::optional<Obstruction> pack = findPack(others, way, 2);
+            if (pack && isTaken(now, others, way, *pack)) stopAmong(now, Mode::pausing);
+            else if (hasStalled(now)) pushBack();
+        } else if (!reviewPack(now, others, way)) {
+            reviewObstruction(now, others, way, mayStand);
+        }
+    }
+
+    void fields(auto&& field) {
+        field("goal", goal_, Unit::point);
+        field("via", via_, Unit::point);
+        field("watch", watch_);
+        field("stagger", stagger_);
+        field("mode", mode_);
+        field("fellShort", fellShort_);
+        field("evictions", evictions_);
+        field("isGathering", isGathering_);
+    }
+
+private:
+    static constexpr float reviewInterval = 0.5f; // s
+
+    void enter(Mode mode) {
+        mode_ = mode;
+        watch_ = {};
+    }
+
+    void pushBack() {
+        if (!isWeary()) ++evictions_;
+        enter(Mode::walking);
+    }
+
+    /// It first walks up to them.
+    void stopAmong(const CrowdMoment& now, Mode mode) {
+        if (isHemmedIn(now, 1.25f)) enter(mode);
+        else mode_ = Mode::walking;
+        via_ = now.position;
+        fellShort_ = now.route.fallsShort;
+    }
+
+    /// A detour is still good when the goal has moved a little.
+    void followGoal(const CrowdMoment& now) {
+        const float leeway = now.sense.stride() * (mode_ == Mode::detour ? 4.f : 0.5f);
+        if (mode_ != Mode::none && isShorterThan(now.destination.position - goal_, leeway)) return;
+        goal_ = now.destination.position;
+        evictions_ = 0;
+        isGathering_ = false;
+        enter(Mode::walking);
+    }
+
+    float remaining(const CrowdMoment& now) const {
+        if (mode_ == Mode::detour) return distance(now.position, via_);
+        if (now.route.corners.empty()) return distance(now.position, goal_);
+        return Way{{now.position}, now.route.corners}.length() + now.route.beyond;
+    }
+
+    bool isHeldUp(const CrowdMoment& now) {
+        if (now.heldUp > 0.15f) return true;
+        if (now.heldUp < 0.05f) watch_ = {};
+        return false;
+    }
+
+    bool hasStalled(const CrowdMoment& now) const {
+        return watch_.timeStalled() > now.patience / 2;
+    }
+
+    static bool isAnybodyStanding(const CrowdMoment& now) {
+        for (const Target* other : now.neighbours) {
+            if (now.sense.isStanding(*other, Standing::anyhow)) return true;
+        }
+        return false;
+    }
+
+    /// Two whose spots lie the wrong way round in a corridor would push each other off for ever.
+    bool isWeary() const { return evictions_ >= 3; }
+
+    bool isAtVia(const CrowdMoment& now) const {
+        return isShorterThan(flattened(via_ - now.position), now.sense.stride() / 8);
+    }
+
+    /// Whether the next steps would come within this many margins of anybody.
+    static bool isHemmedIn(const CrowdMoment& now, float margins) {
+        const float toGo =
+            distance(now.position, now.destination.position) - now.destination.arrivalRadius * 0.9f;
+        const glm::vec3 step = withLength(now.wanted, clamped(toGo, 0.f, 2 * now.sense.stride()));
+        if (lengthSquared(step) == 0.f) return false;
+        const float clearance = now.sense.radius + now.sense.margin * margins;
+        for (const Target* other : now.neighbours) {
+            if (now.sense.heeds(*other) && runsInto(now.position, step, *other, clearance))
+                return true;
+        }
+        return false;
+    }
+
+    static bool isNearly(const CrowdMoment& now, const Way& way) {
+        return way.isWhole && way.length() < way.arrivalRadius + 2 * now.sense.stride();
+    }
+
+    /// A crowd that fills the route from here to its end, but for holes of `gap` strides.
+    static std::optional<Obstruction> findPack(const auto& others, const Way& way, int gap) {
+        const float near = others.sense.stride() * static_cast<float>(gap);
+        const auto pack = findObstruction(others, way, Standing::jammed, near, gap);
+        return pack && pack->isLast ? pack : std::nullopt;
+    }
+
+    /// Passers-by do not take a goal, but those round a target that it chases do. From afar, nor
+    /// do those who rest only beside it, as in a formation.
+    static bool isTaken(const CrowdMoment& now, auto others, const Way& way,
+                        const Obstruction& pack) {
+        if (!pack.coversGoal || now.destination.targetId) return pack.coversGoal;
+        others.sense.stillSpeed *= 10; // one of unknown role who rests there is being jostled
+        if (isNearly(now, way)) return others.cover(pack.end, Standing::resting);
+        others.sense.margin = way.arrivalRadius - others.sense.radius;
+        return others.cover(pack.beyond, Standing::resting);
+    }
+
+    /// Whether it could get to its goal without touching anybody.
+    static bool canSqueezeIn(auto others, const Way& way) {
+        others.sense.margin = 0.f;
+        return way.isWhole && !findObstruction(others, way, Standing::jammed, way.length(), 0);
+    }
+
+    /// For a while after it has stopped, it keeps an eye out for a better place. One that those
+    /// who came later have shoved outward is less choosy.
+    void reviewRest(const CrowdMoment& now, const auto& others, const Way& way) {
+        const auto pack = findPack(others, way, mode_ == Mode::settled ? 5 : 3);
+        if (!pack && !isNearly(now, way) && !isWeary()) return enter(Mode::walking);
+        if (!hasStalled(now)) return;
+        if (!isWeary() && canSqueezeIn(others, way)) return pushBack();
+        mode_ = Mode::settled;
+        if (!pack || watch_.timeStalled() >= 3 * now.patience) return;
+        const float lost = distance(now.position, goal_) - distance(via_, goal_);
+        drawNearer(now, others, way, *pack, lost > now.sense.stride() ? 1.f : 4.f);
+    }
+
+    /// Sets off for a place round the edge of a pack that is nearer the goal by `gain` strides.
+    bool drawNearer(const CrowdMoment& now, const auto& others, const Way& way,
+                    const Obstruction& pack, float gain) {
+        const float nearEnough = way.length() - gain * now.sense.stride();
+        return nearEnough > 0.f &&
+               goRound(others, {way.start, pack, Standing::jammed, now.sense.margin,
+                                3 * way.length(), nearEnough, headingOf(now)});
+    }
+
+    /// At the edge of a crowd that has taken its goal, it looks for a gap nearer the goal, which
+    /// keeps the crowd round, and otherwise stops pushing. True if it has dealt with that.
+    bool reviewPack(const CrowdMoment& now, const auto& others, const Way& way) {
+        const bool isRounding = mode_ == Mode::detour;
+        if (isRounding && !isAtVia(now) && !hasStalled(now)) return false;
+        if (isWeary() && !isRounding && isAnybodyStanding(now) && isHemmedIn(now, 1.25f)) {
+            stopAmong(now, Mode::pausing);
+            return true;
+        }
+        const std::optional<Obstruction> pack = findPack(others, way, 2);
+        isGathering_ = isGathering_ || (pack && pack->coversGoal);
+        const bool hasTried = watch_.timeStalled() > now.patience * (now.settlesSoon ? 1.f : 1.4f);
+        const bool hasLost = pack && isTaken(now, others, way, *pack);
+        if (pack && pack->coversGoal && !hasStalled(now) && (hasLost || isAnybodyStanding(now))) {
+            if (drawNearer(now, others, way, *pack, isRounding ? 1.f : 3.f)) return true;
+        }
+        const bool isAmongRest = hasTried && !now.isQueueing && (pack || isNearly(now, way));
+        if (hasLost || isAmongRest) stopAmong(now, hasLost ? Mode::pausing : Mode::settled);
+        return hasLost || isAmongRest;
+    }
+
+    /// It would rather pass everybody with room to spare, if that is not much further. Failing
+    /// that, it asks those who will to step aside, and squeezes past the others.
+    void reviewObstruction(const CrowdMoment& now, const auto& others, const Way& way,
+                           bool mayStand) {
+        const bool isInEarnest = mode_ != Mode::walking || hasStalled(now);
+        const float lookAhead = now.sense.filter.range * (isInEarnest ? 8.f : 1.f);
+        const auto anybody = findObstruction(others, way, Standing::anyhow, lookAhead);
+        if (anybody && mode_ == Mode::detour && !isAtVia(now) && !hasStalled(now)) {
+            return;
+        }
+        const auto queryFor = [&](const Obstruction& obstruction, Standing which, float clearance) {
+            const float longest =
+                2 * distance(now.position, obstruction.beyond) + now.sense.filter.range;
+            return WayRoundQuery{way.start, obstruction, which,         clearance,
+                                 longest,   0.f,         headingOf(now)};
+        };
+        if (anybody && !anybody->coversGoal &&
+            goRound(others, queryFor(*anybody, Standing::anyhow, now.sense.margin))) {
+            return;
+        }
+        const auto fixed =
+            anybody ? findObstruction(others, way, Standing::fixed, lookAhead) : anybody;
+        if (!fixed) {
+            mode_ = Mode::walking;
+            return;
+        }
+        WayRoundQuery query = queryFor(*fixed, Standing::fixed, now.sense.stride() / 30);
+        if (isInEarnest) query.longest = 1e18f;
+        if (goRound(others, query)) return;
+        if (!isInEarnest || fixed->coversGoal) mode_ = Mode::walking;
+        else if (mode_ != Mode::resigned)
+            mode_ = mayStand && hasStalled(now) ? Mode::resigned : Mode::blocked;
+    }
+
+    glm::vec3 headingOf(const CrowdMoment& now) const {
+        return withLength(flattened(now.velocity), mode_ == Mode::detour ? 1.f : 0.f);
+    }
+
+    template <class Navigator, class Targets>
+    bool goRound(const Bystanders<Navigator, Targets>& others, const WayRoundQuery& query) {
+        const std::optional<glm::vec3> via = WayRound<Navigator, Targets>{others, query}.firstLeg();
+        if (!via) return false;
+        via_ = *via;
+        enter(Mode::detour);
+        return true;
+    }
+
+    glm::vec3 goal_{0.f}; // the destination that the mode was chosen for
+    glm::vec3 via_{0.f};  // where a detour leads, or where it stopped among others
+    ProgressWatch watch_;
+    Stagger stagger_;
+    Mode mode_ = Mode::none;
+    bool fellShort_ = false;     // its route did, when it settled
+    std::uint8_t evictions_ = 0; // times that it has had to make its way back to its spot
+    bool isGathering_ = false;
+};
+
+} // namespace wits::inline WITS_AXES::detail
