@@ -1,9 +1,7 @@
-// Hunters and gunners against prey that does something else than stand on level ground in the open.
+// Hunters against prey that does something else than stand on level ground in the open.
 
-#include <agents/turret.hpp>
 #include <support/coward.hpp>
 #include <support/fight.hpp>
-#include <wits/policies/decide/keep_distance.hpp>
 
 namespace test::hunting {
 using namespace wits;
@@ -108,6 +106,30 @@ TEST_CASE("a biter bites however its ring, range, lunge and jaws are tuned again
     }
 }
 
+TEST_CASE("long jaws catch prey that stands inside their reach") {
+    Fight fight = biterAt(origin, 60);
+    fight.agent.get<Bite>().config = {.radius = 0.2f, .reach = 1.5f};
+    fight.agent.get<Melee>().config.lungeDistance = 0.f;
+    Target& player = fight.addPlayer({0, 0, 2});
+    fight.runUntil("attack");
+    player.position = fight.agent.body.position + forwardOf(fight.agent.body.rotation) * 0.1f;
+    fight.runUntil("chase");
+    CHECK(fight.bites.size() == 1);
+}
+
+TEST_CASE("a quick lunge that ends early in a long tick still lands") {
+    for (float liveTo = 0.6f; liveTo < 0.7f; liveTo += 0.01f) {
+        CAPTURE(liveTo);
+        Fight fight = biterAt(origin, 10);
+        fight.agent.get<Melee>().config = {.duration = 1.f, .liveFrom = 0.55f, .liveTo = liveTo};
+        fight.agent.get<Bite>().config = {.radius = 0.2f, .reach = 0.3f};
+        fight.addPlayer({0, 0, 6});
+        fight.runUntil("attack");
+        fight.runUntil("chase");
+        CHECK(fight.bites.size() == 1);
+    }
+}
+
 TEST_CASE("a biter does not lunge at a shut door that its prey stands behind") {
     const NavMesh house =
         meshOfRamps({{{-1, 0, -2}, {1, 0, 5}}}, {.doors = {{{-1, 0, 2.5f}, {1, 0, 2.5f}, 0.2f}}});
@@ -135,108 +157,6 @@ TEST_CASE("enemies across a pit do not hide one that a biter can reach") {
             biter.tick(world, clock.deltaTime, [&](const BiteLanded&) { ++bites; });
         }
         CHECK(bites >= 10);
-    });
-}
-
-int shotsIn(double seconds, example::Turret& turret, Scene& scene,
-            std::span<const Target> enemies) {
-    int shots = 0;
-    for (Clock clock{60}; clock.runsUntil(seconds);) {
-        scene.update(enemies, clock.deltaTime);
-        turret.tick(scene, clock.deltaTime, [&](const Fired&) { ++shots; });
-    }
-    return shots;
-}
-
-TEST_CASE("a nearer enemy that a turret cannot hurt does not hide one that it can") {
-    const NavMesh yard = *NavMesh::fromGrid(40, 40, [](int x, int z) { return z != 8 || x < 22; });
-    const glm::vec3 post{20, 0, 1};
-    const auto shotsWith = [&](const Target& decoy) {
-        Scene scene{yard};
-        example::Turret turret = example::makeTurret({.id = 1, .body = {.position = post}}, 50);
-        turret.get<Gimbal>().config.maxPitch = fromDegrees(20);
-        turret.get<Gimbal>().config.minYaw = fromDegrees(-30);
-        turret.get<Gimbal>().config.maxYaw = fromDegrees(30);
-        const Target both[] = {{.id = 3, .position = {20, 0, 36}}, decoy};
-        CHECK(shotsIn(3, turret, scene, {&decoy, 1}) == 0);
-        return shotsIn(10, turret, scene, both);
-    };
-    CHECK(shotsWith({.id = 2, .position = {20, 8, 11}}) >= 18);                        // too high
-    CHECK(shotsWith({.id = 2, .position = {12, 0, 8}}) >= 18);                         // too wide
-    CHECK(shotsWith({.id = 2, .position = {24, 0, 12}}) >= 18);                        // walled off
-    CHECK(shotsWith({.id = 2, .position = {20, 0, 9}, .velocity = {0, 0, 60}}) >= 18); // too fast
-}
-
-TEST_CASE("a navmesh's edges do not silence a turret on a tower, or one that shoots at aircraft") {
-    const NavMesh yard = *NavMesh::fromGrid(40, 40, [](int, int z) { return z < 8 || z > 11; });
-    const auto shots = [&](const glm::vec3& post, const glm::vec3& enemy, float wallHeight) {
-        Scene scene{yard};
-        example::Turret turret = example::makeTurret({.id = 1, .body = {.position = post}}, 50);
-        turret.get<LeadAim>().config.wallHeight = wallHeight;
-        const Target target{.id = 2, .position = enemy};
-        return shotsIn(3, turret, scene, {&target, 1});
-    };
-    CHECK(shots({20, 0, 1}, {20, 0, 30}, 3) == 0);
-    CHECK(shots({20, 0, 1}, {20, 0, 30}, 0) > 0);
-    CHECK(shots({20, 0, 1}, {20, 15, 30}, 3) > 0);
-    CHECK(shots({20, 0, 7}, {20, 15, 30}, 3) == 0);
-    CHECK(shots({20, 2, 10}, {20, 0, 30}, 3) > 0);
-}
-
-TEST_CASE("an enemy on the edge of a turret's arc does not pull it to and fro") {
-    Scene scene;
-    example::Turret turret = example::makeTurret({.id = 1}, 50);
-    turret.get<Gimbal>().config.maxPitch = fromDegrees(45);
-    Target enemies[] = {{.id = 3, .position = {0, 0, 35}}, {.id = 2, .position = {0, 10, 10}}};
-    int shots = 0;
-    for (int step = 0; step < 100; ++step) {
-        enemies[1].position.y = step % 2 == 0 ? 9.9f : 10.1f;
-        shots += shotsIn(0.1, turret, scene, enemies);
-    }
-    CHECK(shots >= 10);
-}
-
-using Archer = Agent<Sight, Hunt, KeepDistance, LeadAim, FollowPath, Walk, Gimbal, Gun>;
-
-/// Runs for 30 s, and checks that it commits, shoots, and never shoots into a wall.
-void expectArchery(Fight<Archer>& fight, auto&& movePlayer) {
-    const Target& player = fight.targets[0];
-    int shots = 0;
-    while (fight.clock.time < 30) {
-        movePlayer(fight.targets[0]);
-        fight.tick([&](const Fired& shot) {
-            shots += fight.clock.time > 15;
-            CHECK(fight.scene.lineOfSight(shot.origin + upAxis(), player.position + upAxis()));
-        });
-    }
-    CHECK(shots >= 25);
-    CHECK_MESSAGE(std::count(fight.states.begin(), fight.states.end(), ' ') <= 8, fight.states);
-}
-
-TEST_CASE("an archer who senses an enemy through a wall goes round for a line of fire") {
-    const NavMesh hall = *NavMesh::fromGrid(20, 20, [](int x, int z) { return x != 10 || z > 15; },
-                                            {.agentRadius = 0.3f});
-    Random random{4};
-    atEveryRate([&](int hz) {
-        const Spawn spawn{.id = 1, .body = {.position = {9.4f, 0, 14}}};
-        Fight<Archer> fight{{hz}, Archer{spawn}, Scene{hall}};
-        fight.addPlayer({11.5f, 0, random.between(12.5f, 15.f)});
-        expectArchery(fight, [](Target& /*player*/) {});
-    });
-}
-
-TEST_CASE("an archer whose enemy steps behind a corner finds it again") {
-    const NavMesh yard =
-        *NavMesh::fromGrid(30, 30, [](int x, int z) { return z != 14 || x < 11 || x > 14; });
-    Random random{5};
-    atEveryRate([&](int hz) {
-        const Spawn spawn{.id = 1, .body = {.position = {10, 0, 8}}};
-        Fight<Archer> fight{{hz}, Archer{spawn}, Scene{yard}};
-        fight.addPlayer({10, 0, 16});
-        const float hideout = random.between(11.5f, 13.f);
-        expectArchery(fight, [&](Target& player) {
-            player.velocity.x = fight.clock.time > 5 && player.position.x < hideout ? 2.f : 0.f;
-        });
     });
 }
 

@@ -74,6 +74,11 @@ private:
                            detail::levelHeadingOf(body));
     }
 
+    /// Long jaws draw back for a victim who is nearer than they reach.
+    float reachFor(float ahead, const Target& target) const {
+        return lesser(greater(ahead, config.radius + target.radius / 2), config.reach);
+    }
+
     /// It bites any enemy that gets in the way, not only the one that it meant to.
     void snap(const auto& context, const Strike& strike, const glm::vec3& heading) {
         const glm::vec3& position = context.body.position;
@@ -81,11 +86,14 @@ private:
         if (!isShorterThan(moved, config.searchRange)) moved = glm::vec3(0);
 
         const auto isCaught = [&](const Target& target) {
-            const glm::vec3 atEnd = target.position - position - heading * config.reach;
+            const glm::vec3 offset = target.position - position;
+            const glm::vec3 atEnd = offset - heading * reachFor(dot(offset, heading), target);
             const glm::vec3 speed = target.velocityKnown ? target.velocity : glm::vec3(0);
-            const glm::vec3 change = speed * context.deltaTime - moved;
             const auto offsetAt = [&](float share) {
-                return detail::withoutSlack(atEnd - change * (1 - share), config.height);
+                // A lunge ends when the strike does, which may be early in a long tick.
+                const glm::vec3 lungeLeft = moved * (1 - share / strike.liveTo);
+                const glm::vec3 walkLeft = speed * (context.deltaTime * (1 - share));
+                return detail::withoutSlack(atEnd + lungeLeft - walkLeft, config.height);
             };
             return detail::comesWithin(offsetAt(strike.liveFrom), offsetAt(strike.liveTo),
                                        config.radius + target.radius) &&

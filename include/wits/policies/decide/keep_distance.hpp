@@ -3,11 +3,13 @@
 #include <wits/agent/prospect.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/sight.hpp>
+#include <wits/policies/decide/detail/pace.hpp>
 
 namespace wits::inline WITS_AXES {
 
 /// Stands off from a target in sight, facing it, and backs away if it comes too close. Getting
-/// within range, or to where it has a line of fire, is left to an earlier policy.
+/// within range, or to where it has a line of fire, is left to an earlier policy. Once a target has
+/// made it move, it keeps pace for as long as that target keeps coming or going.
 class KeepDistance {
 public:
     struct Config {
@@ -25,6 +27,7 @@ public:
     std::string_view stateName() const { return state_ == State::backOff ? "backOff" : "standOff"; }
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
+        pace_.observe(percept, context.deltaTime, config.maxDistance / 4);
         const bool hasLine = percept.target && percept.age == 0.f &&
                              prospectOf(context, *percept.target) != Prospect::poor;
         const bool keepsClosing =
@@ -37,12 +40,17 @@ public:
         }
 
         const glm::vec3 ahead = flattened(percept.target->position - context.body.position);
-        if (hasLine) judgeGap(context, length(ahead));
-        if (state_ == State::off) return;
         const glm::vec3 facing = directionOr(ahead, forwardOf(context.body.rotation));
-        const bool backs = state_ == State::backOff && hasLine;
+        const State before = state_;
+        if (hasLine) judgeGap(context, length(ahead));
+        const float retreat = dot(pace_.velocity(), facing); // m/s at which the target draws away
+        const bool mustMove = before == State::standOff && state_ != before;
+        keepsPace_ = std::abs(retreat) > config.speed / 8 && (keepsPace_ || mustMove);
+        if (state_ == State::off) return;
+
+        const float speed = hasLine ? speedToward(retreat) : 0.f;
         intent.velocity =
-            backs ? wayBack(context, *percept.target, -facing) * config.speed : glm::vec3(0);
+            speed < 0.f ? wayBack(context, *percept.target, -facing) * -speed : facing * speed;
         intent.facing = facing;
     }
 
@@ -50,6 +58,8 @@ public:
         field("state", state_);
         field("closing", closing_);
         field("waiting", waiting_);
+        field("pace", pace_);
+        field("keepsPace", keepsPace_);
     }
 
 private:
@@ -72,6 +82,12 @@ private:
         } else if (state_ == State::off ? gap <= middle : gap >= middle) {
             enter(context, State::standOff, "at a good distance");
         }
+    }
+
+    /// Below zero it backs away.
+    float speedToward(float retreat) const {
+        if (state_ == State::backOff) return -config.speed;
+        return keepsPace_ ? greater(retreat, -config.speed) : 0.f;
     }
 
     /// Straight back or along a wall, and at most of unit length. It would rather stand than back
@@ -97,7 +113,9 @@ private:
 
     Commitment closing_;
     Commitment waiting_;
+    detail::Pace pace_;
     State state_ = State::off;
+    bool keepsPace_ = false;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -6,6 +6,7 @@
 #include <wits/agent/prospect.hpp>
 #include <wits/aim/scatter.hpp>
 #include <wits/aim/tracker.hpp>
+#include <wits/core/timers.hpp>
 #include <wits/policies/decide/detail/line_of_fire.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -61,17 +62,22 @@ public:
         }
 
         const glm::vec3 reach = solution->point - muzzle.after(shot.delay).position;
-        if (gun.shot.range && length(reach) > *gun.shot.range) {
+        const bool isInRange = !gun.shot.range || length(reach) <= *gun.shot.range;
+        const bool isClear =
+            isInRange && !isWalledOff(context, gun, muzzle, *percept.target, *solution);
+        const bool wasClearLately = line_.holds(isClear, patience, context.deltaTime);
+        if (!isInRange) {
             enter(context, State::holdFire, "the shot would meet the target out of range");
-        } else if (isWalledOff(context, gun, muzzle, *percept.target, *solution)) {
+        } else if (!wasClearLately) {
             enter(context, State::holdFire, "a wall is in the way");
         } else if (!tracker_.isSettled()) {
             enter(context, State::acquire, "the target's course is not known yet");
         } else {
             enter(context, State::engage, "has a firing solution");
         }
-        isInArc_ = !isBeyondStops(context, solution->direction);
-        intent.aim = Aim{withError(solution->direction), solution->point, state_ == State::engage};
+        hasShot_ = isClear && !isBeyondStops(context, solution->direction);
+        intent.aim = Aim{withError(solution->direction), solution->point,
+                         state_ == State::engage && isClear};
     }
 
     /// Only for a gun on a mount. A fixed gun has a shot only once its owner has flown for one.
@@ -81,7 +87,7 @@ public:
         }
         const bool isJudged = state_ == State::engage || state_ == State::holdFire;
         if (isJudged && target.id == targetId_) {
-            return state_ == State::engage && isInArc_ ? Prospect::good : Prospect::poor;
+            return state_ == State::engage && hasShot_ ? Prospect::good : Prospect::poor;
         }
         const Armament gun = published<Armament>(context);
         const Motion<> muzzle = muzzleOf(context, gun);
@@ -119,13 +125,15 @@ public:
         field("trackedTime", trackedTime_, Unit::seconds);
         field("errorSeed", errorSeed_);
         field("state", state_);
-        field("isInArc", isInArc_);
+        field("hasShot", hasShot_);
+        field("line", line_);
     }
 
 private:
     enum class State : std::uint8_t { idle, acquire, engage, holdFire };
 
     static constexpr float errorPeriod = 0.5f; // s in which the error drifts to a new draw
+    static constexpr float patience = 1.f; // s for which it stays engaged with a wall in the way
 
     void enter(const auto& context, State state, std::string_view why) {
         state_ = state;
@@ -137,6 +145,7 @@ private:
         if (isNew) {
             targetId_ = target.id;
             tracker_ = {};
+            line_.release();
             if (config.aimError > 0.f) errorSeed_ = static_cast<std::uint32_t>(random.next());
         }
         trackedTime_ = isNew ? 0.f : trackedTime_ + deltaTime;
@@ -154,15 +163,21 @@ private:
         return !isShorterThan(target.position - muzzle.position, 1.5f * reach);
     }
 
-    /// A lob rises over walls, so it is not tested.
+    /// A lob rises over walls, so it is not tested. A wall may cut short the step that would bring
+    /// the muzzle to where it is expected, so the line must be clear from here as well.
     bool isWalledOff(const auto& context, const Armament& gun, const Motion<>& muzzle,
                      const Target& target, const auto& solution) const {
         const float rise = gun.shot.gravity * squared(solution.time) / 8;
-        return rise < config.wallHeight / 3 &&
-               detail::isWalledOff(
-                   context.world,
-                   {context.body.position, muzzle.position, target.position, solution.point},
-                   config.wallHeight);
+        if (rise >= config.wallHeight / 3) return false;
+        const auto isBlockedFrom = [&](const glm::vec3& origin) {
+            return detail::isWalledOff(
+                context.world,
+                {context.body.position, origin, target.position, solution.point, config.aimHeight},
+                config.wallHeight);
+        };
+        const glm::vec3 step = muzzle.velocity * bodyLag(context);
+        return isBlockedFrom(muzzle.position) ||
+               (lengthSquared(step) > 0.f && isBlockedFrom(muzzle.position - step));
     }
 
     /// A body with a motor can turn, so for it only the stops of elevation count; a flyer can tilt
@@ -217,7 +232,8 @@ private:
     float trackedTime_ = 0.f;
     std::uint32_t errorSeed_ = 0;
     State state_ = State::idle;
-    bool isInArc_ = true;
+    bool hasShot_ = true;
+    Commitment line_;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -11,6 +11,7 @@ struct FiringLine {
     glm::vec3 muzzle{0.f};
     glm::vec3 target{0.f};
     glm::vec3 aimPoint{0.f};
+    float aimHeight = 0.f; ///< m above the target's feet
 };
 
 /// Whether a point is over a floor that the world knows, and within `wallHeight` of it.
@@ -40,7 +41,7 @@ bool isWalledOff([[maybe_unused]] World& world, [[maybe_unused]] const FiringLin
         // A ray from the feet grazes the floor, which is no wall.
         const glm::vec3 lift = upAxis() * (wallHeight / 3);
         const bool isLow = heightOf(line.muzzle - line.shooter) < wallHeight / 30;
-        const bool aimsLow = heightOf(line.aimPoint - line.target) < wallHeight / 6;
+        const bool aimsLow = line.aimHeight < wallHeight / 30;
         if ((isLow || aimsLow) &&
             world.lineOfSight(isLow ? line.muzzle + lift : line.muzzle,
                               aimsLow ? line.aimPoint + lift : line.aimPoint)) {
