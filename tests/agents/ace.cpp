@@ -53,6 +53,41 @@ TEST_CASE("a more skilled pilot beats a less skilled one") {
     }
 }
 
+TEST_CASE("the Ace makes runs at a target that is too slow to fight back") {
+    Random random{1};
+    for (int trial = 0; trial < 8; ++trial) {
+        CAPTURE(trial);
+        const glm::vec3 bearing = yawed(forwardAxis(), random.between(-3, 3));
+        Airspace airspace{{{.id = 2,
+                            .position = withHeight(bearing * random.between(200, 1500), 3000),
+                            .velocity = {trial % 2 == 0 ? 0 : 50, 0, 0}}}};
+        Ace ace = aceAt({0, 3000, 0}, {0, 0, 200});
+        int shots = 0;
+        for (Clock clock{20}; clock.runsUntil(60);) {
+            airspace.aircraft[0].position += airspace.aircraft[0].velocity * clock.deltaTime;
+            ace.tick(airspace, clock.deltaTime, [&](const Fired&) { ++shots; });
+        }
+        CHECK(shots >= 10);
+    }
+}
+
+TEST_CASE("an Ace whose hard pulls cost more than its engine gives does not sink into the ground") {
+    for (const float speed : {45.f, 75.f, 150.f}) {
+        CAPTURE(speed);
+        Ace ace = aceAt({0, 1400, 0}, glm::vec3(0, -0.6f, 0.8f) * speed);
+        ace.get<Aircraft>().config = {
+            .stallSpeed = 52, .thrust = 9, .loadLimit = 11, .sustainedLoad = 2.6f};
+        ace.get<AvoidTerrain>().config.lookAhead = 7;
+        const Airspace airspace{{{.id = 2, .position = {0, hills({}), 0}}}};
+        float lowest = 1e9f;
+        for (Clock clock{20}; clock.runsUntil(90);) {
+            ace.tick(airspace, clock.deltaTime);
+            lowest = lesser(lowest, ace.body.position.y - hills(ace.body.position));
+        }
+        CHECK(lowest > 0);
+    }
+}
+
 TEST_CASE("one number sets reaction time and aim and g and repertoire") {
     const PilotSkill rookie = pilotSkill(0);
     const PilotSkill ace = pilotSkill(1);

@@ -314,4 +314,21 @@ TEST_CASE("the Fighter does not lock a target behind it") {
     CHECK(sortie.log.empty());
 }
 
+TEST_CASE("a target that slips in and out of a fighter's range does not make it dither") {
+    example::Fighter fighter = example::makeFighter({.id = 1, .body = {.position = {0, 10, 0}}});
+    const float range = fighter.get<NearestTarget>().config.range;
+    Scene scene;
+    int losses = 0;
+    for (int frame = 0; frame < 180; ++frame) {
+        const float gap = range * (frame / 3 % 2 == 0 ? 0.99f : 1.01f);
+        const Target foe{.id = 2, .position = {0, 10, gap}};
+        fighter.body.position = {0, 10, 0};
+        scene.update({&foe, 1}, 1.f / 60);
+        fighter.tick(scene, 1.f / 60,
+                     [&](const StateChanged& change) { losses += change.to == "cruise"; });
+    }
+    CHECK(losses >= 1);
+    CHECK(losses <= 3);
+}
+
 } // namespace test::fighter

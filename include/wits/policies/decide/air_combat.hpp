@@ -44,6 +44,8 @@ struct AirCombat {
         phase_.time += context.deltaTime;
         orderedTime_ = greater(orderedTime_ - context.deltaTime, 0.f);
         timeWithoutShot_ = percept.target ? timeWithoutShot_ + context.deltaTime : 0.f;
+        harmlessTime_ =
+            percept.target && looksHarmless(fight) ? harmlessTime_ + context.deltaTime : 0.f;
         nextLook_.advance(context.deltaTime);
 
         if (order_) obey(context, fight, *order_);
@@ -53,7 +55,11 @@ struct AirCombat {
             phase_ = {jinkAxis(fight), lesser(phase_.time - jinkTime, jinkTime)};
         }
 
-        const detail::air::Command command = commandFor(maneuver_, fight, phase_);
+        detail::air::Command command = commandFor(maneuver_, fight, phase_);
+        // Any faster, and the turn onto a slow target would grow too wide.
+        if (harmlessTime_ > trustTime && orderedTime_ <= 0 && dot(fight.nose, fight.toFoe) < 0.9f) {
+            command.speed = lesser(command.speed, fight.airframe.cornerSpeed());
+        }
         intent.velocity = directionOr(command.direction, fight.nose) * command.speed;
         intent.effort = lesser(command.effort, config.effort);
         if (percept.target) intent.lockOn = percept.target->id;
@@ -73,10 +79,21 @@ struct AirCombat {
         field("order", order_);
         field("maneuver", maneuver_);
         field("posture", posture_);
+        field("previous", previous_);
+        field("harmlessTime", harmlessTime_, Unit::seconds);
     }
 
 private:
     static constexpr float jinkTime = 0.4f; // s of each pull
+    static constexpr float trustTime = 3.f; // s for which a foe must look harmless to be taken so
+
+    /// Too slow to fly, or slow and not turning.
+    static bool looksHarmless(const detail::air::Engagement& fight) {
+        const Airframe& airframe = fight.airframe;
+        return isShorterThan(fight.foeVelocity, airframe.stallSpeed) ||
+               (isShorterThan(fight.foeVelocity, 0.7f * airframe.cornerSpeed()) &&
+                isShorterThan(fight.foeAcceleration, airframe.gravity / 10));
+    }
 
     detail::air::Engagement engagement(const auto& context, const Percept& percept) const {
         const Body& body = context.body;
@@ -122,20 +139,23 @@ private:
             .known = config.repertoire,
             // A maneuver that was interrupted must be begun again.
             .current = context.wasOverruled ? Maneuver::cruise : maneuver_,
+            .previous = previous_,
             .phase = phase_,
             .altitude = heightOf(position) - terrainHeightOf(context.world, position),
             .effort = config.effort,
-            .stalemated = timeWithoutShot_ > config.stalemateTime};
+            .stalemated = timeWithoutShot_ > config.stalemateTime,
+            .isFoeSittingDuck = harmlessTime_ > trustTime};
         const detail::air::Choice choice = tactics.choose();
         posture_ = tactics.posture();
         if (tactics.hasShot() || choice.maneuver == Maneuver::breakStalemate)
             timeWithoutShot_ = 0.f;
-        if (choice.maneuver != tactics.current) enter(context, fight, choice);
+        if (choice.maneuver != tactics.current || choice.maneuver != maneuver_)
+            enter(context, fight, choice);
     }
 
     void enter(const auto& context, const detail::air::Engagement& fight,
                const detail::air::Choice& choice) {
-        maneuver_ = choice.maneuver;
+        previous_ = std::exchange(maneuver_, choice.maneuver);
         phase_ = entryOf(maneuver_, fight);
         context.explain(choice.reason);
     }
@@ -143,9 +163,11 @@ private:
     detail::air::Phase phase_{};
     Cooldown nextLook_{};
     float timeWithoutShot_ = 0.f; // s
+    float harmlessTime_ = 0.f;    // s
     float orderedTime_ = 0.f;     // s left of the maneuver that it was told to fly
     std::optional<FlyManeuver> order_{};
     Maneuver maneuver_ = Maneuver::cruise;
+    Maneuver previous_ = Maneuver::cruise;
     Posture posture_ = Posture::neutral;
 };
 

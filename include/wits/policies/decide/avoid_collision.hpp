@@ -3,6 +3,7 @@
 #include <wits/agent/context.hpp>
 #include <wits/agent/detail/flying.hpp>
 #include <wits/agent/world/targets.hpp>
+#include <wits/aim/motion.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -21,13 +22,13 @@ struct AvoidCollision {
 
     std::string_view stateName() const { return "avoidCollision"; }
 
-    void decide(const auto& context, const Percept& /*percept*/, Intent& intent) {
+    void decide(const auto& context, const Percept& percept, Intent& intent) {
         const MotorLimits limits = published<MotorLimits>(context);
         if (timeLeft_ > 0) {
             timeLeft_ -= context.deltaTime;
             context.explain("the way is clear");
         }
-        if (timeLeft_ <= 0) lookOut(context, limits);
+        if (timeLeft_ <= 0) lookOut(context, percept, limits);
         if (timeLeft_ <= 0) return;
         context.explain("on a collision course");
         intent.velocity = withLength(away_, limits.maxSpeed);
@@ -41,7 +42,14 @@ struct AvoidCollision {
 private:
     static constexpr float longestBreak = 0.6f; // s, before it looks again
 
-    void lookOut(const auto& context, const MotorLimits& limits) {
+    /// Where the host gives none, that of the agent's own target may be known from tracking it.
+    static glm::vec3 velocityOf(const Target& other, const auto& context, const Percept& percept) {
+        if (other.velocityKnown) return other.velocity;
+        const bool isTracked = percept.target && percept.target->id == other.id;
+        return isTracked ? publishedOr(context, Motion<>{}).velocity : glm::vec3(0.f);
+    }
+
+    void lookOut(const auto& context, const Percept& percept, const MotorLimits& limits) {
         const Body& body = context.body;
         const TargetFilter filter{.range = 2 * limits.maxSpeed * config.warningTime,
                                   .ownId = context.id};
@@ -51,8 +59,7 @@ private:
              nearestTargets(targetsOf(context.world), body.position, found, filter)) {
             const glm::vec3 offset =
                 other->position - body.position - body.velocity * bodyLag(context);
-            const glm::vec3 drift =
-                (other->velocityKnown ? other->velocity : glm::vec3(0.f)) - body.velocity;
+            const glm::vec3 drift = velocityOf(*other, context, percept) - body.velocity;
             if (!detail::isUsableSquare(lengthSquared(drift))) continue;
             const float time = -dot(offset, drift) / lengthSquared(drift);
             const glm::vec3 miss = offset + drift * time;

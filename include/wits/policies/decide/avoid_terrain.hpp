@@ -37,9 +37,13 @@ struct AvoidTerrain {
         if (nextCheck_.trigger(greater(config.interval, context.deltaTime))) {
             const float room = roomToRecover(context.world, body, airframe, context.deltaTime);
             // It lets go with half as much again, or it would be back at the next check.
-            pullingUp_ = room < config.clearance * (pullingUp_ ? 1.5f : 1.f);
+            const bool isLow = room < config.clearance * (pullingUp_ ? 1.5f : 1.f);
+            if (isLow && !pullingUp_ && recent_.isHeld()) climb_.holds(true, lesson, 0.f);
+            pullingUp_ = isLow || climb_.isHeld();
             context.explain(pullingUp_ ? "the ground is too close" : "clear of the ground");
         }
+        recent_.holds(pullingUp_, lesson / 2, context.deltaTime);
+        climb_.holds(false, lesson, context.deltaTime);
         if (!pullingUp_) return;
 
         const glm::vec3 path = detail::pathOf(body);
@@ -58,10 +62,13 @@ struct AvoidTerrain {
     void fields(auto&& field) {
         field("nextCheck", nextCheck_);
         field("pullingUp", pullingUp_);
+        field("recent", recent_);
+        field("climb", climb_);
     }
 
 private:
     static constexpr int samples = 16;
+    static constexpr float lesson = 2.f; // s that it climbs if it is needed again within half that
 
     /// The recovery, in the upright plane of the heading.
     struct Recovery {
@@ -103,7 +110,8 @@ private:
         recovery.fly(airframe, 0.f, 1.f, bank / airframe.rollRate);
 
         float room = heightOf(body.position) - terrainHeightOf(world, body.position);
-        for (int sample = 0; sample < samples; ++sample) {
+        // A heavy aircraft may still be sinking when the usual time is up.
+        for (int sample = 0; sample < (recovery.rise < 0 ? 4 * samples : samples); ++sample) {
             room = lesser(room,
                           heightOf(recovery.position) - terrainHeightOf(world, recovery.position));
             const float steepest = lesser(climb, detail::steepestClimb(airframe, recovery.speed));
@@ -115,6 +123,8 @@ private:
     }
 
     Cooldown nextCheck_;
+    Commitment recent_;
+    Commitment climb_;
     bool pullingUp_ = false;
 };
 

@@ -7,7 +7,7 @@
 namespace wits::inline WITS_AXES {
 
 /// Heads off the sensed target by the straight way, then keeps pace with it. Without a target it
-/// leaves an earlier policy in charge.
+/// leaves an earlier policy in charge. A flyer that cannot go as slowly as the target makes passes.
 struct Pursue {
     struct Config {
         float speed = 5.f;         ///< m/s
@@ -27,14 +27,16 @@ struct Pursue {
                                     Intent& intent) const {
         context.explain(percept.target ? "sensed a target" : "lost the target");
         if (!percept.target) return;
+        const MotorLimits limits = publishedOr(context, MotorLimits{});
         const Mover mover{.position = context.body.position,
                           .speed = config.speed,
-                          .acceleration = publishedOr(context, MotorLimits{}).acceleration,
+                          .acceleration = limits.acceleration,
                           .onGround = config.onGround};
         const float braking = mover.speed * (mover.speed / mover.acceleration + context.deltaTime);
         const glm::vec3 offset = detail::offsetTo(mover, percept.target->position);
         intent.velocity =
-            isShorterThan(offset, config.arrivalRadius + braking)
+            isShorterThan(offset, config.arrivalRadius + braking) &&
+                    !isShorterThan(percept.target->velocity, limits.minSpeed)
                 ? keepPace(mover, *percept.target, context.deltaTime, config.arrivalRadius)
                 : pursue(mover, *percept.target, config.lookAhead);
     }

@@ -55,27 +55,28 @@ protected:
         if (config.maxHeight) filter.maxHeight = *config.maxHeight;
 
         focus_.advance(context.deltaTime);
-        const Target* target = heldOutsideCone(context, filter, predicate);
+        const Target* target = heldOutOfView(context, filter, predicate);
         if (target == nullptr)
             target = focus_.choose(context, targetId_, config.switchRatio, filter, predicate);
         if (target == nullptr) {
+            if (targetId_) focus_.noteChange();
             targetId_.reset();
             return;
         }
-        if (targetId_ && target->id != *targetId_) focus_.noteChange();
+        // One that is found so soon after a loss is probably on the edge of the view.
+        if (targetId_ ? target->id != *targetId_ : focus_.isStaying()) focus_.noteChange();
         targetId_ = target->id;
         percept.target = *target;
         percept.age = 0.f;
     }
 
 private:
-    /// A body that turns sweeps its own cone over targets, which must not undo a fresh choice.
-    const Target* heldOutsideCone(const auto& context, TargetFilter filter,
-                                  const auto& predicate) const {
-        if (!focus_.isStaying() || !targetId_ || filter.cone >= 2 * halfTurn<> ||
-            !detail::canTurn(context))
-            return nullptr;
+    /// A body that moves sweeps its own view over targets, which must not undo a fresh choice.
+    const Target* heldOutOfView(const auto& context, TargetFilter filter,
+                                const auto& predicate) const {
+        if (!focus_.isStaying() || !targetId_ || !detail::canTurn(context)) return nullptr;
         filter.cone = 2 * halfTurn<>;
+        filter.range *= 1.2f;
         const Target* held = findTarget(targetsOf(context.world), *targetId_);
         return held != nullptr &&
                        nearestTarget(std::span{held, 1}, context.body.position, filter, predicate)

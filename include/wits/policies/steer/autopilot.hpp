@@ -63,7 +63,7 @@ private:
                                perpendicularPart(aimDrift_, now.path);
         const float pull = airframe.availableLoad(now.speed);
         const float effort = isFinite(intent.effort) ? intent.effort : 1.f;
-        const float most = lesser(greater(pull * effort, 1.5f), pull);
+        const float most = clearOfMush(lesser(greater(pull * effort, 1.5f), pull), now, airframe);
         // In g. The turn gets a little even when stalled, so that the roll has something to go by.
         const glm::vec3 lift =
             limitLength(turn * (now.speed / airframe.gravity), greater(most, 1.f)) +
@@ -110,6 +110,13 @@ private:
         const glm::vec3 level =
             directionOr(flattened(goal), detail::levelHeading(now.path, now.top));
         return withHeight(level * std::sqrt(1 - squared(steepest)), steepest);
+    }
+
+    /// Near the stall, a pull that costs more speed than the engine gives back only makes it sink.
+    static float clearOfMush(float load, const Attitude& now, const Airframe& airframe) {
+        if (airframe.availableLoad(now.speed) > 2.f) return load;
+        const float drag = airframe.drag(now.speed, load);
+        return drag > airframe.thrust ? load * std::sqrt(airframe.thrust / drag) : load;
     }
 
     /// Across the path, and about as long as the angle. Toward a goal behind, it favours the way

@@ -15,10 +15,12 @@ struct Tactics {
     const Engagement& fight;
     Repertoire known{};
     Maneuver current = Maneuver::cruise;
+    Maneuver previous = Maneuver::cruise;
     Phase phase{};
     float altitude = 0.f; // m above the ground
     float effort = 1.f;
     bool stalemated = false;
+    bool isFoeSittingDuck = false; // and so not the fighter that a Forecast takes every foe for
 
     float angleOff = angleBetween(fight.nose, fight.toFoe);    // 0 with the foe dead ahead
     float aspect = angleBetween(fight.foeNose(), fight.toFoe); // 0 when it flies straight away
@@ -43,6 +45,7 @@ struct Tactics {
         if (known.contains(Maneuver::gunsJink) && isUnderFire() && !hasShot()) {
             return {Maneuver::gunsJink, "the foe is about to shoot"};
         }
+        if (isFoeSittingDuck) return strafe();
         Choice best{Maneuver::purePursuit, "to close the range"};
         if (fight.reach() > 6) return best; // too far for a forecast to reach the merge
 
@@ -76,6 +79,21 @@ private:
         return fight.reach() < 0.95f && isShorterThan(fight.foeLead() - fight.foeNose(), 0.15f);
     }
 
+    /// A slow target lies inside any turn made near it, so the pilot flies out until a turn would
+    /// leave a straight run in.
+    Choice strafe() const {
+        const float load = greater(fight.airframe.availableLoad(fight.speed) * effort, 1.5f);
+        const float radius = squared(fight.speed) / (fight.airframe.gravity * (load - 1));
+        const float aside = length(perpendicularPart(fight.offset, fight.nose));
+        const float runSquared = squared(fight.range) - 2 * radius * aside; // the circle's tangent
+        const bool hasPassed = fight.reach() < 1 && angleOff > halfTurn<> / 2;
+        const bool isOnRun = current == Maneuver::leadPursuit && !hasPassed;
+        if (runSquared > (isOnRun ? -squared(fight.range / 2) : squared(1.5f * fight.gunRange))) {
+            return {Maneuver::leadPursuit, "to bring the gun to bear"};
+        }
+        return {Maneuver::cruise, "to make room for a run at a slow target"};
+    }
+
     bool fits(Maneuver maneuver) const {
         const bool begun = maneuver == current;
         if (begun && hasEnd(maneuver)) return !isComplete(maneuver, fight, phase);
@@ -107,10 +125,13 @@ private:
     float outcomeOf(Maneuver maneuver) const {
         constexpr float loyalty = 0.015f; // so that near-equal maneuvers do not take turns
         constexpr float impatience = 0.03f;
+        constexpr float pride = 0.04f; // against going back to one dropped within the last second
         const bool begun = maneuver == current;
+        const bool isRelapse = !begun && maneuver == previous && phase.time < 1.f;
         const Phase start = begun ? phase : entryOf(maneuver, fight);
         return Forecast{fight, altitude, effort}.outcomeOf(maneuver, start) +
-               (begun ? loyalty : 0.f) + (maneuver == Maneuver::breakStalemate ? impatience : 0.f);
+               (begun ? loyalty : 0.f) - (isRelapse ? pride : 0.f) +
+               (maneuver == Maneuver::breakStalemate ? impatience : 0.f);
     }
 };
 
