@@ -6,6 +6,8 @@
 #include <wits/core/timers.hpp>
 #include <wits/policies/decide/detail/tactics.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 
 /// A fighter pilot for an Aircraft. It judges the fight from angles, range, closure and energy,
