@@ -5,6 +5,7 @@
 #include <wits/nav/path_finder.hpp>
 
 #include <agents/guard.hpp>
+#include <nav/terrain.hpp>
 #include <support/clock.hpp>
 #include <support/data.hpp>
 
@@ -128,6 +129,91 @@ TEST_CASE("a level that cannot be baked is refused with the cause") {
     checkRefused(level, "face 1: vertex 3 is not finite");
     level.indices[1] = 9;
     checkRefused(level, "face 0: vertex 9 is out of range");
+}
+
+TEST_CASE("a level longer than one piece of Recast's bakes whole") {
+    Level road; // its bounds hold 22 million cells
+    road.addQuad(at(1, 0, 1), at(3, 0, 0), at(0, 0, 700));
+    road.addQuad(at(1, 0, 1), at(700, 0, 0), at(0, 0, 3));
+    const auto mesh = bakeNavMesh(road.vertices, road.indices);
+    REQUIRE_MESSAGE(mesh, mesh.error().message);
+    CHECK(mesh->report().islands == 1);
+    const Path path = PathFinder{*mesh}.find(at(2, 0, 700), at(700, 0, 2));
+    CHECK(path.length == doctest::Approx(2 * 696.5).epsilon(1e-3));
+    CHECK(path.corners.size() <= 5);
+}
+
+TEST_CASE("only the tiles that a change touches are baked again") {
+    Level yard;
+    yard.addQuad(at(1, 0, 1), at(40, 0, 0), at(0, 0, 26));
+    TileBaker baker;
+    REQUIRE(baker.bake(yard.vertices, yard.indices));
+    CHECK(baker.tileCount() == 6);
+    REQUIRE(baker.bake(yard.vertices, yard.indices));
+    CHECK(baker.tilesBaked() == 0);
+
+    Level built = yard;
+    built.addBox(at(12, 0, 4), at(17, 1.5f, 9)); // across the border of two tiles
+    const NavMesh again = *baker.bake(built.vertices, built.indices);
+    CHECK(baker.tilesBaked() == 2);
+    const NavMesh afresh = *bakeNavMesh(built.vertices, built.indices);
+    REQUIRE(again.polygonCount() == afresh.polygonCount());
+    for (std::size_t i = 0; i < again.polygonCount(); ++i)
+        CHECK(again.polygon(i) == afresh.polygon(i));
+    CHECK(PathFinder{again}.find(at(10, 0, 6.5f), at(19, 0, 6.5f)).length > 11);
+
+    const Level elsewhere = corridor();
+    REQUIRE(baker.bake(elsewhere.vertices, elsewhere.indices));
+    CHECK(baker.tileCount() <= 4);
+}
+
+TEST_CASE("a tower with more floors than Recast can hold is refused") {
+    const auto bakeTower = [](int storeys) {
+        Level tower;
+        for (int i = 0; i < storeys; ++i)
+            tower.addQuad(at(2, 3 * float(i), 2), at(3, 0, 0), at(0, 0, 3));
+        return bakeNavMesh(tower.vertices, tower.indices);
+    };
+    CHECK(bakeTower(63)->report().islands == 63);
+    CHECK(bakeTower(80).error().message.find("more than 63 floors") != std::string::npos);
+}
+
+TEST_CASE("stairs and kerbs stay joined wherever tiles cut them") {
+    Random random{2};
+    for (int trial = 0; trial < 12; ++trial) {
+        Level stairs;
+        const float rise = random.between(0.15f, 0.35f);
+        for (float step = 0; step < 8; ++step)
+            stairs.addBox(at(-1.5f, 0, step * 0.8f - 3),
+                          at(1.5f, rise * (step + 1), step * 0.8f - 2.2f));
+        const float turn = random.between(0.f, 6.f);
+        for (glm::vec3& vertex : stairs.vertices) vertex = yawed(vertex, turn);
+        PathFinder finder{*bakeNavMesh(stairs.vertices, stairs.indices)};
+        const Path path = finder.find(yawed(at(0, rise, -2.3f), turn),
+                                      yawed(at(0, 8 * rise, 2.7f), turn), {.heightReach = 0.5f});
+        CHECK(path.status == PathStatus::complete);
+        CHECK(path.length == doctest::Approx(5).epsilon(0.01));
+    }
+}
+
+TEST_CASE("feet stay near the true ground on baked rolling hills") {
+    const terrain::Terrain hills{42, 3};
+    const auto toHost = [](const glm::vec3& v) { return at(v.x, v.y, v.z); };
+    ObjMesh level = hills.triangles();
+    for (glm::vec3& vertex : level.vertices) vertex = toHost(vertex);
+    PathFinder finder{*bakeNavMesh(level.vertices, level.indices)};
+    Random random{1};
+    const auto somewhere = [&] {
+        return toHost(hills.at(random.between(1.f, 41.f), random.between(1.f, 41.f)));
+    };
+    float worst = 0;
+    for (int trial = 0; trial < 2000; ++trial) {
+        const glm::vec3 from = somewhere();
+        const Path path = finder.find(from, somewhere());
+        REQUIRE(path.corners.size() == 2); // no crack lies in the way
+        worst = greater(worst, distance(path.corners[0], from));
+    }
+    CHECK(worst < 0.1f);
 }
 
 glm::vec3 centreOf(std::span<const glm::vec3> outline) {
