@@ -138,4 +138,80 @@ TEST_CASE("A walker whose ground is unloaded waits, says so, and goes on when it
     CHECK(yard.runUntilProgress(Progress::arrived, agent, 15));
 }
 
+/// A wall at x = 10, with a gap of 1 m at z = 2 and one of 4 m, with a door, beyond z = 16.
+NavMesh gapped() {
+    return *NavMesh::fromGrid(20, 20, [](int x, int z) { return x != 10 || z > 15 || z == 2; },
+                              {.agentRadius = 0.3f}, {.doors = {{{10.5f, 0, 16}, {10.5f, 0, 20}}}});
+}
+
+Walker ogre(const glm::vec3& from, const glm::vec3& to) {
+    Walker agent = walker(from, to);
+    agent.get<Walk>().config.radius = 1.2f;
+    return agent;
+}
+
+TEST_CASE("An ogre keeps its radius from walls and blockers, and goes round a rat's gap") {
+    Yard yard{30, gapped()};
+    REQUIRE(bool(yard.scene.setBlocker(1, Blocker::box({7, 1, 9}, {1, 1, 1}))));
+    REQUIRE(bool(yard.scene.addSize(1.2f)));
+    Walker rat = walker({2, 0, 2.5f}, {18, 0, 2.5f});
+    CHECK(yard.runUntilProgress(Progress::arrived, rat, 9));
+
+    Walker agent = ogre({2, 0, 2.5f}, {18, 0, 2.5f});
+    const auto gapTo = [&](const glm::vec3& low, const glm::vec3& high) {
+        return distance(agent.body.position, glm::clamp(agent.body.position, low, high));
+    };
+    float nearest = 1e9f;
+    const std::size_t before = (yard.runsUntil(40), allocationCount());
+    for (int tick = 0; tick < 30 * 22; ++tick) {
+        yard.tick(agent);
+        nearest = lesser(nearest, gapTo({10, 0, 0}, {11, 0, 16}));
+        nearest = lesser(nearest, gapTo({6, 0, 8}, {8, 0, 10}));
+    }
+    CHECK(allocationCount() == before);
+    CHECK(agent.intent().progress == Progress::arrived);
+    CHECK(nearest >= 1.2f);
+}
+
+TEST_CASE("Every size heeds the same doors and blockers, through swaps and on every thread") {
+    Scene scene{gapped()};
+    scene.setThreadCount(2);
+    for (const float radius : {1.2f, 0.6f, 1.2f, 0.1f}) REQUIRE(bool(scene.addSize(radius)));
+    const auto statusFor = [&](float radius) {
+        scene.update({}, 0.1f);
+        const RouteRequest request{.from = {{4, 0, 4}}, .to = {16, 0, 4}};
+        return scene.forThread(1).navigator(radius).route(request, {}).status;
+    };
+    const auto radiusFor = [&](float radius) {
+        return scene.navigator(radius).mesh()->agentRadius();
+    };
+    const Blocker crate = Blocker::box({10.5f, 1, 17}, {0.5f, 1, 1}); // leaves 2 m of the door
+    CHECK(*scene.wouldCutOff(crate, {4, 0, 4}, {16, 0, 4}, {}, 1.2f));
+    CHECK(!*scene.wouldCutOff(crate, {4, 0, 4}, {16, 0, 4}, {}, 0.6f));
+    REQUIRE(bool(scene.setBlocker(1, crate)));
+    const std::array ready{*gapped().shrunkBy(0.9f)};
+    for (const std::span<const NavMesh> wider : {std::span<const NavMesh>{}, {ready}}) {
+        CHECK(radiusFor(0.f) == 0.3f);
+        CHECK(radiusFor(1.f) == doctest::Approx(0.6f));
+        CHECK(statusFor(0.6f) == PathStatus::complete);
+        CHECK(statusFor(1.2f) == PathStatus::partial);
+        scene.doors().set(0, DoorStatus::locked);
+        CHECK(statusFor(0.3f) == PathStatus::complete);
+        CHECK(statusFor(0.6f) == PathStatus::barred);
+        scene.doors().set(0, DoorStatus::open);
+        CHECK(scene.setMesh(gapped(), wider));
+    }
+    CHECK(scene.navigator(1.2f).mesh()->doorways().data() == ready[0].doorways().data());
+
+    CHECK(!scene.setMesh(meshOfSlabs({{0, 0, 20, 2}})));
+    CHECK(radiusFor(1.2f) == doctest::Approx(0.6f));
+    CHECK(scene.setMesh(gapped()));
+    CHECK(radiusFor(1.2f) == doctest::Approx(1.2f));
+
+    CHECK(scene.addSize(-1).error().message == "a size needs a radius of 0 or more");
+    CHECK(scene.addSize(9).error().message ==
+          "no floor is wide enough for a walker of this radius");
+    CHECK(Scene{}.addSize(1).error().message == "a size needs a Scene with a mesh");
+}
+
 } // namespace test::changing_ground

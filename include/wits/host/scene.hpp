@@ -52,9 +52,14 @@ public:
     Result<bool> wouldCutOff(const Blocker& blocker, const glm::vec3& from, const glm::vec3& to,
                              const PathOptions& options = {}, float radius = 0.f);
 
+    /// Gives walkers whose motor has this radius or more, up to the next size, a mesh that keeps
+    /// them so far from walls and blockers. It builds that mesh, so call it while loading.
+    Result<> addSize(float radius);
+
     /// Swaps the ground under the agents, between frames. Doors, links and blockers keep their ids
-    /// and states.
-    void setMesh(const NavMesh& mesh);
+    /// and states. Each size is built again, unless `wider` has its mesh from `shrunkBy`; any other
+    /// mesh there adds a size. False if a size does not fit: it then shares the next narrower mesh.
+    bool setMesh(const NavMesh& mesh, std::span<const NavMesh> wider = {});
 
     /// Keeps a copy of a patrol too long for an agent to hold, and returns its id.
     std::uint32_t addPatrolRoute(std::span<const glm::vec3> waypoints);
@@ -78,6 +83,9 @@ public:
 
 private:
     friend detail::SceneServices<Scene>;
+
+    /// Adds a size that the Scene does not serve yet, keeping them in order.
+    void putSize(float radius, const NavMesh& mesh);
 
     /// Gives every thread a navigator for each size, keeping those that it has.
     void makeNavigators();

@@ -29,11 +29,15 @@ public:
     template <std::invocable<int, int> IsFree>
     static Result<NavMesh> fromGrid(std::integral auto width, std::integral auto height,
                                     IsFree&& isFree, const GridOptions& grid = {},
-                                    MeshOptions options = {}) {
+                                    const MeshOptions& options = {}) {
         const auto test = [&](int x, int z) { return static_cast<bool>(isFree(x, z)); };
         return fromCells(static_cast<std::int64_t>(width), static_cast<std::int64_t>(height), test,
-                         grid, std::move(options));
+                         grid, options);
     }
+
+    /// The same level for a walker that is this much wider in radius. Doors and links keep their
+    /// ids; one that it is too wide for leads nowhere.
+    Result<NavMesh> shrunkBy(float metres) const;
 
     /// What building it had to mend.
     const BuildReport& report() const;

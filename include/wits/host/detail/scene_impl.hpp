@@ -5,8 +5,9 @@
 namespace wits::inline WITS_AXES {
 
 WITS_DETAIL_ONCE Scene::Scene(const NavMesh& mesh) {
-    setMesh(mesh);
-    frame_.state.meshSwaps = 0;
+    frame_.sizes.push_back({mesh.agentRadius(), BlockerMap{mesh}});
+    makeNavigators();
+    doors();
 }
 
 WITS_DETAIL_ONCE void Scene::update(std::span<const Target> targets, float deltaTime) {
@@ -42,12 +43,38 @@ WITS_DETAIL_ONCE Result<bool> Scene::wouldCutOff(const Blocker& blocker, const g
     return answer;
 }
 
-WITS_DETAIL_ONCE void Scene::setMesh(const NavMesh& mesh) {
-    frame_.sizes.assign(1, {0.f, BlockerMap{mesh}});
+WITS_DETAIL_ONCE Result<> Scene::addSize(float radius) {
+    if (frame_.sizes.empty()) return Error{"a size needs a Scene with a mesh"};
+    if (!isFinite(radius) || radius < 0.f) return Error{"a size needs a radius of 0 or more"};
+    if (frame_.serves(radius)) return {};
+    const NavMesh& own = frame_.sizes[0].blockers.mesh();
+    const Result<NavMesh> shrunk = own.shrunkBy(radius - own.agentRadius());
+    if (!shrunk) return shrunk.error();
+    putSize(radius, *shrunk);
+    makeNavigators();
+    layBlockers();
+    return {};
+}
+
+WITS_DETAIL_ONCE bool Scene::setMesh(const NavMesh& mesh, std::span<const NavMesh> wider) {
+    std::vector<detail::SceneSize> old{{mesh.agentRadius(), BlockerMap{mesh}}};
+    old.swap(frame_.sizes);
+    for (const NavMesh& given : wider) {
+        if (!frame_.serves(given.agentRadius())) putSize(given.agentRadius(), given);
+    }
+    bool allFit = true;
+    for (std::size_t size = 1; size < old.size(); ++size) {
+        const float radius = old[size].radius;
+        if (frame_.serves(radius)) continue;
+        const Result<NavMesh> shrunk = mesh.shrunkBy(radius - mesh.agentRadius());
+        allFit = allFit && shrunk;
+        putSize(radius, shrunk ? *shrunk : frame_.sizes[frame_.sizeFor(radius)].blockers.mesh());
+    }
     ++frame_.state.meshSwaps;
     makeNavigators();
     layBlockers();
     doors();
+    return allFit;
 }
 
 WITS_DETAIL_ONCE std::uint32_t Scene::addPatrolRoute(std::span<const glm::vec3> waypoints) {
@@ -83,6 +110,11 @@ WITS_DETAIL_ONCE void Scene::reserve(std::size_t agentCount) {
     sorters_.reserve(room_);
 }
 
+WITS_DETAIL_ONCE void Scene::putSize(float radius, const NavMesh& mesh) {
+    const auto narrower = static_cast<std::ptrdiff_t>(frame_.sizeFor(radius));
+    frame_.sizes.insert(frame_.sizes.begin() + narrower + 1, {radius, BlockerMap{mesh}});
+}
+
 WITS_DETAIL_ONCE void Scene::makeNavigators() {
     if (frame_.sizes.empty()) return;
     for (std::size_t thread = 0; thread <= otherThreads_.size(); ++thread) {
@@ -96,10 +128,12 @@ WITS_DETAIL_ONCE void Scene::makeNavigators() {
 }
 
 WITS_DETAIL_ONCE void Scene::layBlockers() {
-    if (frame_.sizes.empty() || frame_.sizes.back().blockers.digest() == blockers().digest())
-        return;
-    for (detail::SceneSize& size : frame_.sizes) size.blockers.update(blockers());
-    makeNavigators();
+    bool hasChanged = false;
+    for (detail::SceneSize& size : frame_.sizes) {
+        hasChanged = hasChanged || size.blockers.digest() != blockers().digest();
+        size.blockers.update(blockers());
+    }
+    if (hasChanged) makeNavigators();
 }
 
 WITS_DETAIL_ONCE void Scene::gather(detail::SceneRequests& outbox) {

@@ -14,11 +14,17 @@ struct SceneFrame {
     std::uint64_t updateCount = 0;
     std::vector<SceneSize> sizes{}; ///< from the narrowest; none on open ground
 
+    static constexpr float rounding = 1.0001f; ///< radii within this factor count as the same
+
+    /// The widest size that is no wider than this radius, or else the first.
     std::size_t sizeFor(float radius) const {
         std::size_t size = 0;
-        while (size + 1 < sizes.size() && sizes[size + 1].radius <= radius * 1.0001f) ++size;
+        while (size + 1 < sizes.size() && sizes[size + 1].radius <= radius * rounding) ++size;
         return size;
     }
+
+    /// Whether the size for this radius keeps all of it from the walls.
+    bool serves(float radius) const { return radius <= sizes[sizeFor(radius)].radius * rounding; }
 };
 
 /// What one thread writes during a frame.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <wits/nav/detail/builder/build.hpp>
 #include <wits/nav/detail/builder/grid.hpp>
+#include <wits/nav/detail/builder/shrink.hpp>
 #include <wits/nav/detail/surroundings.hpp>
 #include <wits/nav/nav_mesh.hpp>
 
@@ -39,6 +39,15 @@ WITS_DETAIL_ONCE Result<NavMesh> NavMesh::fromCells(std::int64_t width, std::int
     data->squareRadius = grid.agentRadius;
     checked = nav::build(std::move(*soup), nav::Faces::rectangles, options, *data);
     if (!checked) return checked.error();
+    return NavMesh{std::move(data)};
+}
+
+WITS_DETAIL_ONCE Result<NavMesh> NavMesh::shrunkBy(float metres) const {
+    if (!detail::nav::isLength(metres)) return Error{"a mesh can be shrunk by 0 to 1e9"};
+    if (metres == 0.f) return *this;
+    auto data = std::make_shared<detail::nav::MeshData>();
+    if (const Result<> built = detail::nav::shrink(*data_, metres, *data); !built)
+        return built.error();
     return NavMesh{std::move(data)};
 }
 

@@ -29,19 +29,15 @@ inline Result<> cutOutFeatures(Soup& soup, const Tolerances& tolerances, const M
     return {};
 }
 
-/// Welds, stitches and merges faces into flat polygons.
-inline Result<Surface> joined(Soup soup, const Tolerances& tolerances, float smallestIsland,
-                              BuildReport& report) {
+/// Welds and stitches faces, so that each knows its neighbours.
+inline Result<> join(Soup& soup, const Tolerances& tolerances, BuildReport& report) {
     Sites sites(soup.corners.size(), tolerances.weld);
     soup = welded(soup, tolerances, sites, report);
-    if (const Result<> stitched = stitch(soup, sites, tolerances, report); !stitched)
-        return stitched.error();
+    if (Result<> stitched = stitch(soup, sites, tolerances, report); !stitched) return stitched;
     if (soup.faces.empty()) return Error{"no face has any area as seen from above"};
     checkUnits(soup, sites, tolerances, report);
-    if (smallestIsland > 0.f) dropSmallIslands(soup, squared(static_cast<double>(smallestIsland)));
-    if (soup.faces.empty()) return Error{"every island is smaller than smallestIsland"};
     report.weldDistance = static_cast<float>(tolerances.weld);
-    return Merger(soup, tolerances).merged();
+    return {};
 }
 
 /// The flat polygons, with doors and areas cut out. Only they show whether a door's posts reach
@@ -52,9 +48,13 @@ inline Result<Surface> surfaceOf(Soup soup, const Tolerances& tolerances,
     const BuildReport before = report;
     const auto attempt = [&](Soup faces) -> Result<Surface> {
         report = before;
-        if (const Result<> cut = cutOutFeatures(faces, tolerances, options, doors, report); !cut)
-            return cut.error();
-        return joined(std::move(faces), tolerances, options.smallestIsland, report);
+        Result<> made = cutOutFeatures(faces, tolerances, options, doors, report);
+        if (made) made = join(faces, tolerances, report);
+        if (!made) return made.error();
+        if (options.smallestIsland > 0.f)
+            dropSmallIslands(faces, squared(static_cast<double>(options.smallestIsland)));
+        if (faces.faces.empty()) return Error{"every island is smaller than smallestIsland"};
+        return Merger(faces, tolerances).merged();
     };
     if (doors.empty()) return attempt(std::move(soup));
     Result<Surface> surface = attempt(soup);

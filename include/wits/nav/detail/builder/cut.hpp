@@ -5,6 +5,9 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
+/// What a stencil that cuts floor away leaves of its terrain.
+inline constexpr Terrain noFloor = 0;
+
 /// A convex prism that changes the terrain of the floor inside it.
 struct Stencil {
     std::vector<SoupCorner> outline{};
@@ -56,6 +59,20 @@ public:
     Cutter(std::span<const Stencil> stencils, const Tolerances& tolerances)
         : stencils_(stencils), tolerances_(tolerances), used_(stencils.size()) {}
 
+    /// Cuts one face with the chosen stencils, and adds the pieces to `result`.
+    void cutFace(std::span<const SoupCorner> outline, Terrain terrain,
+                 std::span<const Index> chosen, Budget& budget, Soup& result) {
+        pieces_.assign(1, {{outline.begin(), outline.end()}, boxOf(outline), terrain});
+        for (const Index stencil : chosen) {
+            for (std::size_t piece = pieces_.size(); piece-- > 0 && budget.spend();) {
+                if (apply(stencils_[stencil], piece, budget)) used_[stencil] = true;
+            }
+            std::erase_if(pieces_, [](const Piece& piece) { return piece.terrain == noFloor; });
+        }
+        for (const Piece& piece : pieces_) result.add(piece.outline, piece.terrain);
+    }
+
+    /// Cuts each face with the stencils whose boxes it touches.
     Result<Soup> cut(const Soup& soup) {
         std::vector<Box> boxes;
         for (const Stencil& stencil : stencils_) boxes.push_back(stencil.box);
@@ -70,13 +87,7 @@ public:
             tree.forEach([&](const Box& box) { return box.overlaps(bounds); },
                          [&](Index stencil) { touching.push_back(stencil); });
             std::sort(touching.begin(), touching.end());
-            pieces_.assign(1, {{outline.begin(), outline.end()}, bounds, face.terrain});
-            for (const Index stencil : touching) {
-                for (std::size_t piece = pieces_.size(); piece-- > 0 && budget.spend();) {
-                    if (apply(stencils_[stencil], piece, budget)) used_[stencil] = true;
-                }
-            }
-            for (const Piece& piece : pieces_) result.add(piece.outline, piece.terrain);
+            cutFace(outline, face.terrain, touching, budget, result);
             if (budget.isSpent() || result.faces.size() > 2 * MeshLimits::faces) {
                 return Error{"too many doors and area zones overlap the same faces"};
             }
@@ -110,7 +121,9 @@ private:
             pieces_.push_back({std::move(outside), box, terrain});
         });
         const Box box = boxOf(inside);
-        if (thicknessOf(inside) <= tolerances_.sliver || !box.overlaps(stencil.box)) {
+        // A sliver is not worth a terrain of its own, but one left standing would be a spike.
+        const double thinnest = stencil.terrain == noFloor ? 0.0 : tolerances_.sliver;
+        if (thicknessOf(inside) <= thinnest || !box.overlaps(stencil.box)) {
             pieces_.resize(countBefore);
             return false;
         }

@@ -99,18 +99,42 @@ inline double thicknessOf(std::span<const SoupCorner> outline) {
     return 2.0 * area / distance(box.low.at(), box.high.at());
 }
 
-/// The part of a convex outline to the left of a line. Corners within `tolerance` count as on it.
+/// How far each corner of a convex outline is to the left of a line. Of a run of corners within
+/// `tolerance` of it, only one counts as on it, and only if the outline crosses there: otherwise
+/// the parts on its two sides would overlap. The result is empty if all are that near.
+inline std::vector<double> offsetsFrom(std::span<const SoupCorner> outline, Point from, Point to,
+                                       double tolerance) {
+    const Point normal = leftOf(to - from);
+    const Point middle = (from + to) * 0.5; // so that swapping the two only changes signs
+    std::vector<double> offsets(outline.size());
+    std::size_t first = outline.size();
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        offsets[i] = dot(normal, outline[i].vertex.at() - middle);
+        if (std::abs(offsets[i]) > tolerance) first = i;
+    }
+    if (first == outline.size()) return {};
+    const auto at = [&](std::size_t i) -> double& { return offsets[(first + i) % offsets.size()]; };
+    for (std::size_t before = 0, after = 1; before < offsets.size(); before = after++) {
+        std::size_t nearest = after;
+        for (; std::abs(at(after)) <= tolerance; ++after) {
+            if (std::abs(at(after)) < std::abs(at(nearest))) nearest = after;
+        }
+        for (std::size_t i = before + 1; i < after; ++i) at(i) = at(i < nearest ? before : after);
+        if (nearest != after && at(before) * at(after) < 0.0) at(nearest) = 0.0;
+    }
+    return offsets;
+}
+
+/// The part of a convex outline to the left of a line, which bends by up to `tolerance` to meet a
+/// corner.
 inline std::vector<SoupCorner> leftPart(std::span<const SoupCorner> outline, Point from, Point to,
                                         double tolerance) {
-    const Point normal = leftOf(to - from);
-    const auto offsetOf = [&](const SoupCorner& corner) {
-        const double offset = dot(normal, corner.vertex.at() - from);
-        return std::abs(offset) <= tolerance ? 0.0 : offset;
-    };
+    const std::vector<double> offsets = offsetsFrom(outline, from, to, tolerance);
     std::vector<SoupCorner> part;
+    if (offsets.empty()) return part;
     forEachSide(outline, [&](const SoupCorner& a, const SoupCorner& b) {
-        const double offsetA = offsetOf(a);
-        const double offsetB = offsetOf(b);
+        const double offsetA = offsets[static_cast<std::size_t>(&a - outline.data())];
+        const double offsetB = offsets[static_cast<std::size_t>(&b - outline.data())];
         if (offsetA >= 0.0) part.push_back(a);
         if (offsetA * offsetB >= 0.0) return;
         const double share = offsetA / (offsetA - offsetB);
