@@ -33,6 +33,18 @@ void printLevel(const Level& level) {
     }
 }
 
+void printWorks(const Stage& stage) {
+    for (const Work& work : stage.works) {
+        std::cout << "at " << work.time << (work.swapsMesh ? " swap" : " blocker ");
+        if (!work.swapsMesh) std::cout << work.id;
+        const wits::Blocker blocker = work.blocker.value_or(wits::Blocker{});
+        for (const glm::vec2& corner : blocker.outline) {
+            std::cout << ", " << corner.x << ' ' << corner.y;
+        }
+        std::cout << '\n';
+    }
+}
+
 void printCharacter(const Character& character, float time) {
     constexpr const char* progress[] = {"none",        "underWay", "waiting", "arrived",
                                         "unreachable", "stuck",    "settled"};
@@ -69,6 +81,7 @@ void printLog(Trial& trial) {
         std::cout << character->id() << " is " << character->kind << character->settings << '\n';
     }
     printLevel(stage.level);
+    printWorks(stage);
     for (Every tenth{0.099f}; trial.step();) {
         const bool isDue = tenth.elapsed(stage.time) > 0.f;
         for (const auto& character : stage.cast) {

@@ -8,6 +8,8 @@
 namespace trials {
 namespace {
 
+constexpr float timeToNotice = 3.f; // s
+
 Host drawHost(wits::Random& random) {
     struct Rate {
         float hertz;
@@ -43,6 +45,8 @@ Trial::Trial(wits::Random random) : stage_(drawLevel(random), 0), host_(drawHost
     stage_.random = wits::Random{random.next()};
     drawCast(stage_, random);
     drawExtras(stage_, random);
+    drawWorks(stage_, random);
+    hasWorks_ = !stage_.works.empty();
 }
 
 Trial::Trial(Level level, const Host& host) : stage_(std::move(level), 0), host_(host) {}
@@ -52,6 +56,7 @@ bool Trial::step() {
     stage_.deltaTime = (host_.isUneven ? stage_.random.between(0.5f, 1.5f) : 1.f) / host_.frameRate;
     stage_.time += stage_.deltaTime;
     workGates();
+    doWorks(stage_);
     if (stage_.random.chance(host_.mishapRate * stage_.deltaTime)) causeMishap();
     for (Extra& extra : stage_.extras) extra.play(stage_);
     listTargets();
@@ -97,8 +102,10 @@ void Trial::listTargets() {
     }
 }
 
-/// A judge that has found a lapse retires, and each promise is reported once.
+/// A judge that has found a lapse retires, and each promise is reported once. After a change
+/// to the ground, the characters have a moment to notice, and new judges take over.
 void Trial::judge() {
+    if (stage_.time < stage_.groundChangedAt + timeToNotice) return judges_.clear();
     for (std::size_t i = 0; i < stage_.cast.size(); ++i) {
         const Character& character = *stage_.cast[i];
         if (i == judges_.size()) judges_.push_back(judgesOf(character));
@@ -127,6 +134,11 @@ std::string Trial::summary() const {
         text += ", " + std::to_string(last - first) + " " + std::string((*first)->kind);
         first = last;
     }
+    const auto isWide = [](const auto& one) {
+        return one->abilities.legs && one->abilities.legs->ways.size > 0.f;
+    };
+    if (std::ranges::any_of(stage_.cast, isWide)) text += ", some wide";
+    if (hasWorks_) text += ", changing ground";
     return host_.givesVelocities ? text : text + ", no velocities";
 }
 

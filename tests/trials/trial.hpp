@@ -55,6 +55,7 @@ private:
     std::vector<wits::Target> targets_;
     std::vector<Judges> judges_; // of each of the cast
     std::vector<Breach> breaches_;
+    bool hasWorks_ = false;
 };
 
 } // namespace trials

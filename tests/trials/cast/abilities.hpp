@@ -24,9 +24,16 @@ struct Senses {
     bool needsClearLine = false;
 };
 
+/// Which ways are open to a walker.
+struct Ways : wits::PathOptions {
+    float size = 0.f; ///< its radius, if it is wider than the level's mesh allows for
+};
+
+inline constexpr Ways onFoot{{.opensDoors = false, .usesLinks = false}};
+
 struct Legs {
     float topSpeed = 0.f;
-    wits::PathOptions ways{.opensDoors = false, .usesLinks = false};
+    Ways ways = onFoot;
     bool keepsToMesh = true;
     bool yields = false; ///< it avoids its friends, and so can be held up by them
 };

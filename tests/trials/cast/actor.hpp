@@ -36,6 +36,12 @@ public:
         if constexpr (has<wits::Death, Agent>) agent_.send(wits::Kill{});
     }
 
+    void widenTo([[maybe_unused]] float radius) override {
+        if constexpr (has<wits::Walk, Agent>) {
+            agent_.template get<wits::Walk>().config.radius = abilities.legs->ways.size = radius;
+        }
+    }
+
     std::uint64_t id() const override { return agent_.id(); }
     const wits::Body& body() const override { return agent_.body; }
     const wits::Percept& percept() const override { return agent_.percept(); }

@@ -44,6 +44,7 @@ public:
     /// These do nothing to one that has no policy to receive them.
     virtual void strike(const wits::Hit& hit) = 0;
     virtual void kill() = 0;
+    virtual void widenTo(float radius) = 0;
 
     virtual std::uint64_t id() const = 0;
     virtual const wits::Body& body() const = 0;

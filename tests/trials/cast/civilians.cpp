@@ -45,10 +45,10 @@ std::unique_ptr<Character> makeVillager(const Casting& casting) {
 } // namespace
 
 std::vector<Role> civilianRoles() {
-    return {{"Citizen", Realm::ground, 3, makeCitizen<manual::Citizen>},
-            {"Traveller", Realm::ground, 4, makeCitizen<Traveller>},
+    return {{"Citizen", Realm::ground, 3, makeCitizen<manual::Citizen>, true},
+            {"Traveller", Realm::ground, 4, makeCitizen<Traveller>, true},
             {"Villager", Realm::ground, 1, makeVillager<example::Villager>},
-            {"TownVillager", Realm::ground, 2, makeVillager<TownVillager>}};
+            {"TownVillager", Realm::ground, 2, makeVillager<TownVillager>, true}};
 }
 
 } // namespace trials

@@ -36,8 +36,10 @@ std::unique_ptr<Character> makeAce(const Casting& casting) {
     example::Ace ace = example::makeAce(spawn, casting.random.between(0.5f, 1.f));
     casting.tuning.applyTo(ace);
     auto character = characterOf(ace);
-    character->abilities.pursuit = {.speed = 0.7f * ace.get<wits::Aircraft>().config.maxSpeed,
-                                    .attackTime = 70.f};
+    const wits::MotorLimits limits = ace.get<wits::Aircraft>().config;
+    const float circleTime = 2 * wits::halfTurn<> / limits.turnRate; // 24 s by default
+    character->abilities.pursuit = {.speed = 0.7f * limits.maxSpeed,
+                                    .attackTime = wits::greater(70.f, 3 * circleTime)};
     return character;
 }
 

@@ -47,8 +47,8 @@ std::unique_ptr<Character> makeCoward(const Casting& casting) {
 } // namespace
 
 std::vector<Role> guardRoles() {
-    return {{"Guard", Realm::ground, 3, makePatroller<Guard>},
-            {"CrowdGuard", Realm::ground, 4, makePatroller<CrowdGuard>},
+    return {{"Guard", Realm::ground, 3, makePatroller<Guard>, true},
+            {"CrowdGuard", Realm::ground, 4, makePatroller<CrowdGuard>, true},
             {"HostedGuard", Realm::ground, 1, makePatroller<HostedGuard>},
             {"GuardThatBites", Realm::ground, 2, makePatroller<manual::GuardThatBites>},
             {"Coward", Realm::ground, 2, makeCoward}};

@@ -22,6 +22,7 @@ struct Role {
     Realm realm;
     std::uint32_t weight; ///< how often it is drawn, against the others of its realm
     std::unique_ptr<Character> (*make)(const Casting&);
+    bool mayBeWide = false; ///< its other settings suit a body of any width
 };
 
 std::vector<Role> guardRoles();

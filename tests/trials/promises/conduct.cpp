@@ -46,7 +46,7 @@ public:
         const Abilities& can = character.abilities;
         const glm::vec3& position = character.body().position;
         if (can.legs && can.legs->keepsToMesh && !character.intent().forced &&
-            !stage.survey.floorNear(position, 0.5f)) {
+            !stage.survey.floorNear(position, 0.5f, can.legs->ways.size)) {
             return Lapse{"keeps in bounds", "off the mesh"};
         }
         // It may be spawned too near a wall to turn in time.

@@ -52,7 +52,7 @@ public:
             const Extra& enemy = stage.extras[i];
             Chance& chance = chances_[i];
             if (stage.time > chance.lastAt + 20) chance = {};
-            if (!canSense(hunter, enemy, stage)) continue;
+            if (!canSense(hunter, enemy, stage) || isInAnotherDogfight(hunter, enemy)) continue;
             const std::optional<float> needed = timeToCatch(hunter, enemy, stage);
             if (!needed) continue;
             chance = {chance.had + elapsed, wits::greater(chance.needed, *needed), stage.time};
@@ -69,6 +69,12 @@ private:
         float needed = 0.f; ///< s, the most that the run up to it would have taken
         float lastAt = 0.f; ///< s
     };
+
+    /// A pilot cannot turn its back on the nearest enemy to go after an easier one.
+    static bool isInAnotherDogfight(const Character& hunter, const Extra& enemy) {
+        const auto& foe = hunter.percept().target;
+        return !hunter.abilities.legs && foe && foe->id != enemy.target.id;
+    }
 
     /// In a pack, a bite by any of them at its prey will do: the rest are waiting their turn.
     static bool hasSucceeded(const Character& hunter, Stage& stage) {
@@ -183,22 +189,27 @@ public:
 
 private:
     /// Before it comes within a body's width of where it was meant to land, or rises over the walls
-    /// toward an enemy in the air. It may graze a corner: the lines beside it must be blocked too.
+    /// toward an enemy in the air. It may graze a corner or a crest: the lines 10 cm off it
+    /// must be blocked too. A shot down at an enemy in the air leaves over a drop, not a wall.
     static bool hitsWall(const Character& gunner, Stage& stage) {
         constexpr float wallTop = 1.2f; // m above the muzzle, at the least
         const wits::Fired& shot = *gunner.deeds.shot;
-        const float reach = wits::distance(shot.origin, gunner.intent().aim->point);
+        const glm::vec3& point = gunner.intent().aim->point;
+        const float reach = wits::distance(shot.origin, point);
         glm::vec3 flight = wits::withLength(shot.velocity, wits::greater(reach - 0.3f, 0.f));
         const auto& target = gunner.percept().target;
         const Extra* enemy = target ? stage.extraWith(target->id) : nullptr;
-        if (enemy != nullptr && enemy->habit == Habit::outOfReach && flight.y > wallTop) {
-            flight *= wallTop / flight.y;
+        if (enemy != nullptr && enemy->habit == Habit::outOfReach) {
+            if (flight.y <= 0.f) return false;
+            flight *= wits::lesser(wallTop / flight.y, 1.f);
         }
         const glm::vec3 side = wits::withLength(wits::cross(flight, wits::upAxis()), 0.1f);
         const auto isClear = [&](const glm::vec3& shift) {
-            return stage.world.lineOfSight(shot.origin + shift, shot.origin + flight + shift);
+            return stage.world.lineOfSight(shot.origin + shift, shot.origin + flight + shift) ||
+                   stage.world.lineOfSight(shot.origin + shift, point + shift);
         };
-        return !isClear({}) && !isClear(side) && !isClear(-side);
+        const glm::vec3 up = wits::upAxis() * 0.1f;
+        return std::ranges::none_of(std::array{glm::vec3(0), side, -side, up, -up}, isClear);
     }
 
     static bool hasShot(const Character& gunner, const Extra& enemy, Stage& stage) {

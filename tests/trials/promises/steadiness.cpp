@@ -16,6 +16,8 @@ public:
         return times_.size() >= limit_;
     }
 
+    void clear() { times_.clear(); }
+
 private:
     std::size_t limit_;
     float window_;
@@ -67,6 +69,7 @@ public:
         // one to go through the same states again with a new target.
         const auto& target = character.percept().target;
         const auto& change = character.deeds.change;
+        if (hasLeftFixedView(character, stage)) states_ = {};
         if (change && !character.intent().forced &&
             states_.areTooManyWith({change->to, target ? target->id : 0}, stage.time)) {
             return Lapse{"steady state", std::string(change->from) + " and " +
@@ -80,6 +83,18 @@ public:
     }
 
 private:
+    /// One that cannot turn has no say in whether an enemy steps in and out of its cone.
+    bool hasLeftFixedView(const Character& character, Stage& stage) {
+        const auto& target = character.percept().target;
+        const Extra* lost = stage.extraWith(std::exchange(lastId_, target ? target->id : 0));
+        const Abilities& can = character.abilities;
+        if (target || lost == nullptr || !can.weapon || can.legs) return false;
+        const wits::Body& body = character.body();
+        return wits::angleBetween(wits::forwardOf(body.rotation),
+                                  lost->target.position - body.position) > can.senses->cone / 2;
+    }
+
+    std::uint64_t lastId_ = 0;
     Flips<std::pair<std::string_view, std::uint64_t>> states_;
     Flips<std::uint64_t> targets_;
 };
@@ -88,6 +103,12 @@ class SteadyHeading final : public Judge {
 public:
     Verdict watch(const Character& character, Stage& stage) override {
         const wits::Body& body = character.body();
+        // A stair that zigzags is no dithering.
+        if (character.abilities.legs && std::abs(body.position.y - floor_) > 1.f) {
+            floor_ = body.position.y;
+            shuffles_.clear();
+            shakes_.clear();
+        }
         if (steps_.turnsBackAt(wits::flattened(body.position)) &&
             shuffles_.isReachedAt(stage.time)) {
             return Lapse{"steady heading", "steps to and fro"};
@@ -101,6 +122,7 @@ public:
 private:
     Reversals steps_{0.05f};                // m
     Reversals nose_{wits::fromDegrees(10)}; // along the unit circle
+    float floor_ = 0.f; // m
     Burst shuffles_{8, 3.f};
     Burst shakes_{8, 3.f};
 };

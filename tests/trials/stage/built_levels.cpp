@@ -44,8 +44,8 @@ public:
 
 private:
     std::size_t indexOf(int x, int z) const {
-        const int index = z * width_ + x;
-        return static_cast<std::size_t>(index);
+        return static_cast<std::size_t>(z) * static_cast<std::size_t>(width_) +
+               static_cast<std::size_t>(x);
     }
 
     int width_;
@@ -65,7 +65,11 @@ Level drawHall(wits::Random& random) {
         if (random.chance(0.5f)) std::swap(along, across);
         tiles.fill(x, z, along, across, random.chance(0.25f) ? Tiles::pit : Tiles::wall);
     }
-    return tiles.build("hall", {}, random);
+    wits::Random sameDraws = random;
+    Level level = tiles.build("hall", {}, random);
+    tiles.fill(width / 3, 0, width / 3, depth, Tiles::floor);
+    level.later = std::make_shared<Level>(tiles.build("hall", {}, sameDraws));
+    return level;
 }
 
 DoorPlan drawDoor(wits::Random& random) {

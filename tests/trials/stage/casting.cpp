@@ -26,10 +26,21 @@ int drawCastSize(wits::Random& random) {
     return drawBetween(band.fewest, band.most, random);
 }
 
-std::optional<glm::vec3> drawVacantSpot(const Stage& stage, wits::Random& random) {
+/// The radius of every third member of a group, if that is to be wider than the mesh allows for.
+float drawWidth(const Role& role, Stage& stage, wits::Random random) {
+    // Shrinking a whole map takes longer than the trial.
+    const bool suits = role.mayBeWide && stage.level.mesh->polygonCount() < 1000;
+    if (!suits || !random.chance(0.2f)) return 0.f;
+    const float radius = random.between(0.65f, 0.95f); // m, more than tuning gives any other
+    return stage.world.addSize(radius) ? radius : 0.f;
+}
+
+std::optional<glm::vec3> drawVacantSpot(Stage& stage, float width, wits::Random& random) {
+    const float gap = stage.level.realm == Realm::sky ? 500.f : 1.f + width;
     for (int attempt = 0; attempt < 20; ++attempt) {
         const glm::vec3 spot = stage.level.anySpot(random);
-        if (stage.isVacant(spot, stage.level.realm == Realm::sky ? 500.f : 1.f)) return spot;
+        const bool fits = width == 0.f || stage.survey.floorNear(spot, 0.01f, width);
+        if (fits && stage.isVacant(spot, gap)) return spot;
     }
     return std::nullopt;
 }
@@ -39,8 +50,10 @@ void addGroup(const Role& role, int size, Stage& stage, wits::Random& random) {
     Tuning tuning{random.next(), drawFrom(sharesMoved, random)};
     Casting casting{stage, random, tuning};
     if (random.chance(0.4f)) casting.rally = stage.level.anySpot(random);
+    const float width = drawWidth(role, stage, random);
     for (int i = 0; i < size; ++i) {
-        const std::optional<glm::vec3> spot = drawVacantSpot(stage, random);
+        const float radius = i % 3 == 0 ? width : 0.f;
+        const std::optional<glm::vec3> spot = drawVacantSpot(stage, radius, random);
         if (!spot) continue;
         std::erase(stage.level.spots, *spot); // or enemies would walk to its very centre
         casting.spawn = {.id = stage.cast.size() + 1,
@@ -50,6 +63,7 @@ void addGroup(const Role& role, int size, Stage& stage, wits::Random& random) {
         stage.cast.push_back(role.make(casting));
         stage.cast.back()->kind = role.name;
         stage.cast.back()->settings = tuning.log();
+        if (radius > 0.f) stage.cast.back()->widenTo(radius);
     }
 }
 

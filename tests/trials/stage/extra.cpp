@@ -4,8 +4,6 @@
 namespace trials {
 namespace {
 
-constexpr wits::PathOptions onFoot{.opensDoors = false, .usesLinks = false};
-
 Character& nearestOfCast(const Stage& stage, const glm::vec3& point) {
     return **std::ranges::min_element(stage.cast, {}, [&](const auto& character) {
         return wits::distance(character->body().position, point);
@@ -37,16 +35,6 @@ void addEnemy(Stage& stage, wits::Random& random) {
     else position.x = level.airspace.halfSize.x * random.between(1.1f, 1.4f);
 }
 
-/// Near a bend of a way that somebody may take: a wall's corner, a door or the end of a ladder.
-glm::vec3 drawBottleneck(Stage& stage, wits::Random& random) {
-    const glm::vec3 from = drawFrom(stage.cast, random)->body().position;
-    const Way way = stage.survey.wayBetween(from, stage.level.anySpot(random), {}, Gates::open);
-    if (way.corners.empty()) return stage.level.anySpot(random);
-    const glm::vec3 corner = drawFrom(way.corners, random).position;
-    const glm::vec3 heading = drawHeading(random);
-    return stage.survey.floorNear(corner + heading * random.between(0, 1.3f), 2).value_or(corner);
-}
-
 /// One who stands in the way, one who strolls about, or a row of up to ten.
 void addBystanders(Stage& stage, wits::Random& random) {
     const std::uint32_t kind = random.below(6);
@@ -66,6 +54,15 @@ std::string_view nameOf(Habit habit) {
     constexpr std::string_view names[] = {"still",  "walking",      "fleeing", "circling",
                                           "hiding", "out of reach", "dying"};
     return names[static_cast<std::size_t>(habit)];
+}
+
+glm::vec3 drawBottleneck(Stage& stage, wits::Random& random) {
+    const glm::vec3 from = drawFrom(stage.cast, random)->body().position;
+    const Way way = stage.survey.wayBetween(from, stage.level.anySpot(random), {}, Gates::open);
+    if (way.corners.empty()) return stage.level.anySpot(random);
+    const glm::vec3 corner = drawFrom(way.corners, random).position;
+    const glm::vec3 heading = drawHeading(random);
+    return stage.survey.floorNear(corner + heading * random.between(0, 1.3f), 2).value_or(corner);
 }
 
 void drawExtras(Stage& stage, wits::Random& random) {

@@ -40,6 +40,12 @@ public:
     /// Moves it on by a frame.
     void play(Stage& stage);
 
+    /// For when the ground has changed.
+    void forgetWay() {
+        corners_.clear();
+        polygon_ = 0;
+    }
+
     bool isLiveEnemy() const { return target.team != castTeam && !target.isDead; }
 
 private:
@@ -57,6 +63,9 @@ private:
     float nextStrike_ = 0.f; // s
     bool isHidden_ = false;
 };
+
+/// Near a bend of a way that somebody may take: a wall's corner, a door or the end of a ladder.
+glm::vec3 drawBottleneck(Stage& stage, wits::Random& random);
 
 /// Adds 1 to 10 enemies, and in some trials bystanders where they are most in the way.
 void drawExtras(Stage& stage, wits::Random& random);

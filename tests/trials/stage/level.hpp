@@ -4,6 +4,7 @@
 #include <wits/nav/nav_mesh.hpp>
 #include <wits/steering/arena.hpp>
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,6 +36,7 @@ struct Level {
     std::optional<wits::NavMesh> mesh{};
     /// What rays may cross, as a host's physics would have it. Without it they follow `mesh`.
     std::optional<wits::NavMesh> sightMesh{};
+    std::shared_ptr<const Level> later{}; ///< the same with walls knocked through, to swap in
     std::vector<DoorPlan> doors{};
     std::vector<glm::vec3> spots{}; ///< drawn places in the part where the action is
     wits::Arena airspace{};         ///< off the ground

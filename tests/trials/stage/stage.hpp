@@ -3,9 +3,11 @@
 #include "../cast/character.hpp"
 #include "extra.hpp"
 #include "survey.hpp"
+#include "works.hpp"
 #include "world.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 
 namespace trials {
@@ -21,8 +23,10 @@ struct Stage {
     wits::Random random; ///< for what happens during the trial
     std::vector<std::unique_ptr<Character>> cast{};
     std::vector<Extra> extras{};
-    float time = 0.f;      ///< s
-    float deltaTime = 0.f; ///< s, of this frame
+    std::deque<Work> works{};           ///< still to be done, in order
+    float groundChangedAt = -unlimited; ///< s
+    float time = 0.f;                   ///< s
+    float deltaTime = 0.f;              ///< s, of this frame
 
     static constexpr std::uint64_t firstExtraId = 101;
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "../cast/abilities.hpp"
+#include "ground.hpp"
 #include "level.hpp"
 
-#include <wits/nav/mesh_navigator.hpp>
 #include <wits/search/target.hpp>
+
+#include <map>
 
 namespace trials {
 
@@ -12,6 +15,7 @@ struct Way {
     bool isComplete = false;
     float length = 0.f; ///< m, as seen from above
     float delay = 0.f;  ///< s that its doors and links may take besides
+    float size = 0.f;   ///< of the walker that it is for, as in Ways
     glm::vec3 start{0.f};
     std::vector<wits::Corner> corners{};
 
@@ -26,14 +30,17 @@ class Survey {
 public:
     explicit Survey(const Level& level);
 
-    Way wayBetween(const glm::vec3& from, const glm::vec3& to, wits::PathOptions options,
+    /// Takes note of a change to the ground.
+    void follow(const wits::NavMesh& mesh, const wits::Blockers& blockers);
+
+    Way wayBetween(const glm::vec3& from, const glm::vec3& to, Ways ways,
                    Gates gates = Gates::locked);
 
     /// The floor under the end of a short, level step.
-    wits::SurfacePoint step(const wits::SurfacePoint& from, const glm::vec3& to);
+    wits::SurfacePoint step(const wits::SurfacePoint& from, const glm::vec3& to, float size = 0.f);
 
     /// The nearest floor within `reach`.
-    std::optional<glm::vec3> floorNear(const glm::vec3& point, float reach) const;
+    std::optional<glm::vec3> floorNear(const glm::vec3& point, float reach, float size = 0.f);
 
     /// Whether a walker of this radius has room to get round each of the bodies along a way.
     bool isPassable(const Way& way, float radius, std::span<const wits::Target> bodies);
@@ -44,7 +51,12 @@ private:
     std::vector<wits::SurfacePoint> footsteps(const Way& way);
     bool findsWayRound(const wits::SurfacePoint& from, const glm::vec3& to, const Obstacles&);
 
-    wits::MeshNavigator navigator_;
+    wits::MeshNavigator& navigatorFor(float size);
+
+    std::optional<wits::NavMesh> mesh_;
+    wits::Blockers blockers_;
+    std::map<float, Ground> grounds_; // by size, each made when it is first asked for
+    wits::MeshNavigator openGround_;
     std::vector<wits::DoorState> gatesLocked_;
     std::vector<wits::DoorState> gatesOpen_;
 };

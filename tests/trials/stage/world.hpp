@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ground.hpp"
 #include "level.hpp"
 
 #include <wits/host/scene.hpp>
@@ -10,7 +11,12 @@ namespace trials {
 class World : public wits::Scene {
 public:
     explicit World(const Level& level) : Scene(level.mesh ? Scene{*level.mesh} : Scene{}) {
-        if (level.sightMesh) rays_.emplace(*level.sightMesh);
+        castRaysOver(level);
+    }
+
+    void swapTo(const Level& level) {
+        setMesh(*level.mesh);
+        castRaysOver(level);
     }
 
     void update(std::span<const wits::Target> targets, float deltaTime) {
@@ -23,13 +29,18 @@ public:
 
     bool lineOfSight(const glm::vec3& from, const glm::vec3& to) {
         if (!rays_) return Scene::lineOfSight(from, to);
-        rays_->setDoors(doors().states());
-        return rays_->lineOfSight(from, to, 0.f);
+        if (rays_->map.digest() != blockers().digest()) rays_->lay(blockers());
+        rays_->navigator.setDoors(doors().states());
+        return rays_->navigator.lineOfSight(from, to, 0.f);
     }
 
 private:
+    void castRaysOver(const Level& level) {
+        rays_ = level.sightMesh ? std::make_unique<Ground>(*level.sightMesh) : nullptr;
+    }
+
     std::span<const wits::Target> targets_;
-    std::optional<wits::MeshNavigator> rays_;
+    std::unique_ptr<Ground> rays_;
 };
 
 } // namespace trials
