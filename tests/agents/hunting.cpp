@@ -121,7 +121,10 @@ TEST_CASE("a quick lunge that ends early in a long tick still lands") {
     for (float liveTo = 0.6f; liveTo < 0.7f; liveTo += 0.01f) {
         CAPTURE(liveTo);
         Fight fight = biterAt(origin, 10);
-        fight.agent.get<Melee>().config = {.duration = 1.f, .liveFrom = 0.55f, .liveTo = liveTo};
+        fight.agent.get<Melee>().config = {.duration = 1.f,
+                                           .lungeFrom = liveTo - 0.1f,
+                                           .liveFrom = liveTo - 0.05f,
+                                           .liveTo = liveTo};
         fight.agent.get<Bite>().config = {.radius = 0.2f, .reach = 0.3f};
         fight.addPlayer({0, 0, 6});
         fight.runUntil("attack");
