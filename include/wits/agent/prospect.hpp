@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/agent/context.hpp>
+#include <wits/core/detail/hints.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -14,11 +15,17 @@ enum class Prospect : std::uint8_t {
 
 namespace detail {
 
+/// Never inlined: a sense that is flattened would take in every ray and search that this can reach,
+/// and then need minutes to compile.
+WITS_DETAIL_APART Prospect askApart(const auto& policy, const auto& context, const Target& target) {
+    return policy.appraise(context, target);
+}
+
 template <class Policy>
 Prospect appraisal([[maybe_unused]] const Slot<Policy>& slot, [[maybe_unused]] const auto& context,
                    [[maybe_unused]] const Target& target) {
     if constexpr (requires { slot.policy.appraise(context, target); }) {
-        return slot.policy.appraise(context, target);
+        return askApart(slot.policy, context, target);
     } else {
         return Prospect::unknown;
     }
