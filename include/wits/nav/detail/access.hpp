@@ -69,12 +69,8 @@ public:
 
     bool allowsLink(Terrain terrain) const { return options_.usesLinks && allows(terrain); }
 
-    /// Whether a line's cost may be anything but its length.
-    bool isInDoubt(Terrain terrain) const {
-        return (terrain & (barring_ | costly_ | conditionalBit)) != 0;
-    }
-
-    bool isCostly(Terrain terrain) const { return (terrain & costly_) != 0; }
+    /// Whether a line may be closed to this walker.
+    bool isInDoubt(Terrain terrain) const { return (terrain & (barring_ | conditionalBit)) != 0; }
 
     /// Whether a line crosses several doors, so that only walking it tells if one is shut.
     bool mayHideDoors(Terrain terrain) const { return (terrain & barring_ & doorBits) == doorBits; }

@@ -11,10 +11,10 @@ class GoalSearch {
 public:
     explicit GoalSearch(std::size_t pivotCount = 0) : search_(pivotCount), lastLegs_(pivotCount) {}
 
-    /// Looks for a way that costs less than `direct`, and returns whether there is either. If it
-    /// runs out of work first, `stops` lead to the pivot that seemed closest.
-    bool run(const Query& query, const Place& start, const Place& goal, double direct,
-             std::uint32_t workLimit, Stops& stops) {
+    /// Returns whether it found a way. If it runs out of work first, `stops` lead to the pivot that
+    /// seemed closest.
+    bool run(const Query& query, const Place& start, const Place& goal, std::uint32_t workLimit,
+             Stops& stops) {
         const MeshData& mesh = query.mesh;
         work_ = Work{workLimit};
         stops.clear();
@@ -26,14 +26,12 @@ public:
                             ? apart + mesh.hints.cellSize()
                             : (apart + 16.0 * mesh.hints.cellSize()) / 256.0;
         for (;; detour *= 4.0) {
-            const double limit = detour < diagonal ? lesser(apart + detour, direct) : direct;
+            const double limit = detour < diagonal ? apart + detour : endless;
             Guide guide{lastLegs_, mesh, goal.at, limit};
-            const bool wasWhole = attempt(query, start, goal, direct, guide, stops);
+            const bool wasWhole = attempt(query, start, goal, guide, stops);
             if (guide.last != none) return true;
-            if (wasWhole || work_.isSpent()) break;
+            if (wasWhole || work_.isSpent()) return false;
         }
-        if (direct != endless) stops.clear();
-        return direct != endless;
     }
 
 private:
@@ -68,8 +66,8 @@ private:
     };
 
     /// Searches within the guide's bound. Returns whether a wider one could find nothing more.
-    bool attempt(const Query& query, const Place& start, const Place& goal, double direct,
-                 Guide& guide, Stops& stops) {
+    bool attempt(const Query& query, const Place& start, const Place& goal, Guide& guide,
+                 Stops& stops) {
         const double limit = guide.best;
         const Horizon horizon = guide.horizon(start.at, 0.0);
         bool clipped = false;
@@ -78,7 +76,7 @@ private:
         guide.isBlind = work_.isSpent(Work::goalScans);
         // If the horizon hides nothing from either end, stored lines make any length cheap to find.
         const bool mayLift = !clipped && query.mesh.report.storesVisibility;
-        if (mayLift) guide.best = direct;
+        if (mayLift) guide.best = endless;
         work_.spend(Work::startScans, query.space, [&] {
             clipped = search_.start(query, start, horizon, false, guide) || !mayLift;
         });
@@ -97,7 +95,7 @@ private:
         if (guide.isBlind) closest = guide.nearest;
         if (guide.last != none || closest != none)
             stops.trace(query, search_, guide.last != none ? guide.last : closest, false);
-        return !clipped || limit == direct;
+        return !clipped || limit == endless;
     }
 
     /// Returns whether the horizon hid anything.

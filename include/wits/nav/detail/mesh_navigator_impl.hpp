@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/nav/detail/costs/cheap_ways.hpp>
 #include <wits/nav/detail/overlay/blocked_movement.hpp>
 #include <wits/nav/detail/overlay/blocked_planner.hpp>
 #include <wits/nav/detail/overlay/blocked_surroundings.hpp>
@@ -10,9 +11,10 @@ namespace wits::inline WITS_AXES {
 /// The working memory of one thread's queries.
 struct MeshNavigator::Workspace {
     explicit Workspace(const detail::nav::MeshData& mesh)
-        : planner(mesh), shared(mesh), surroundings(mesh.surface.polygons.size()) {}
+        : planner(mesh), cheap(mesh), shared(mesh), surroundings(mesh.surface.polygons.size()) {}
 
     detail::nav::Planner planner;
+    detail::nav::CheapWays cheap;
     detail::nav::SharedSearches shared;
     detail::nav::Surroundings surroundings;
     detail::nav::BlockedPlanner blocked{};
@@ -117,11 +119,12 @@ WITS_DETAIL_ONCE Route MeshNavigator::route(const RouteRequest& request,
     RouteRequest plain = request;
     plain.from = unstamped(request.from);
     detail::nav::SharedSearches* shared = request.targetId ? &work_->shared : nullptr;
-    const detail::nav::Plan plan =
+    detail::nav::Plan plan =
         overlay() != nullptr
             ? work_->blocked.plan(data(), *overlay(), doors_, plain, work_->planner, shared)
             : work_->planner.plan(data(), doors_, plain, shared);
     if (plan.status == PathStatus::startOffMesh) return {};
+    work_->cheap.improve(data(), overlay(), request.options.workLimit, plan);
     Route result{.status = plan.status,
                  .length = static_cast<float>(detail::nav::lengthOf(plan)),
                  .end = surface().positionAt(plan.end)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/nav/detail/costs/cheap_ways.hpp>
 #include <wits/nav/detail/overlay/blocked_planner.hpp>
 #include <wits/nav/path_finder.hpp>
 
@@ -8,11 +9,13 @@ namespace wits::inline WITS_AXES {
 /// The working memory of its searches.
 struct PathFinder::Workspace {
     detail::nav::Planner planner;
+    detail::nav::CheapWays cheap;
     detail::nav::BlockedPlanner blocked{};
 };
 
 WITS_DETAIL_ONCE PathFinder::PathFinder(NavMesh mesh)
-    : mesh_(std::move(mesh)), work_(Workspace{detail::nav::Planner{*mesh_.data_}}) {}
+    : mesh_(std::move(mesh)),
+      work_(Workspace{detail::nav::Planner{*mesh_.data_}, detail::nav::CheapWays{*mesh_.data_}}) {}
 
 WITS_DETAIL_ONCE void PathFinder::setBlockers(const BlockerMap& blockers) {
     WITS_ASSERT(blockers.mesh().data_ == mesh_.data_, "wits: these blockers lie on another mesh");
@@ -31,7 +34,7 @@ WITS_DETAIL_ONCE void PathFinder::find(const glm::vec3& from, const glm::vec3& t
                                        const PathOptions& options) {
     constexpr std::size_t room = 1024;
     const detail::nav::MeshData& mesh = *mesh_.data_;
-    path.corners.reserve(blockers_ != nullptr ? room : lesser(mesh.pivots.all.size() + 2, room));
+    path.corners.reserve(room);
     path.crossings.reserve(lesser(4 * (mesh.doorCount + mesh.links.size()), room));
     fill(path, {.from = {from}, .to = to, .options = options});
 }
@@ -39,10 +42,11 @@ WITS_DETAIL_ONCE void PathFinder::find(const glm::vec3& from, const glm::vec3& t
 WITS_DETAIL_ONCE void PathFinder::fill(Path& path, const RouteRequest& request) {
     const detail::nav::MeshData& mesh = *mesh_.data_;
     const detail::nav::Overlay* overlay = blockers_ != nullptr ? blockers_->overlay() : nullptr;
-    const detail::nav::Plan plan =
+    detail::nav::Plan plan =
         overlay != nullptr
             ? work_->blocked.plan(mesh, *overlay, doors_, request, work_->planner, nullptr)
             : work_->planner.plan(mesh, doors_, request, nullptr);
+    work_->cheap.improve(mesh, overlay, request.options.workLimit, plan);
     path.status = plan.status;
     path.corners.clear();
     path.crossings.clear();

@@ -59,8 +59,7 @@ struct Pivots {
 /// Whether a walker can turn round a conditional pivot, and has something there to turn round.
 inline bool isActive(const Surface& surface, const Access& access, const Pivot& pivot) {
     const auto bounds = [&](Index edge) {
-        return edge == none || pivot.fan.isWide() || access.hasUnevenCosts() ||
-               !access.allows(surface.edges[edge].terrain);
+        return edge == none || pivot.fan.isWide() || !access.allows(surface.edges[edge].terrain);
     };
     if (!bounds(surface.turnedRight(pivot.edge))) return false;
     Index edge = pivot.edge;

@@ -36,7 +36,7 @@ inline void endShort(Plan& plan, std::uint32_t workLimit) {
     plan.end = plan.stops.empty() ? plan.start : plan.stops.back().place;
 }
 
-/// Takes a request from its two positions to a Plan.
+/// Takes a request from its two positions to the Plan of the shortest way. Costs are for CheapWays.
 class Planner {
 public:
     Planner() = default;
@@ -61,33 +61,26 @@ public:
                     goal.place,
                     {},
                     Access(doors, request.options, surface.terrainAt(start.place), surface.areas)};
-        double direct = directCost(surface, result);
-        if (direct == endless && !connects(mesh, result, result.access)) {
+        if (isStraight(surface, result)) return result;
+        if (!connects(mesh, result, result.access)) {
             settleForNearest(mesh, request.to, goal.gap(), result);
-            direct = directCost(surface, result);
+            if (isStraight(surface, result)) return result;
         }
-        if (direct != endless && !result.access.hasUnevenCosts()) return result;
-        search(mesh, direct, request.options.workLimit, shared, result);
+        search(mesh, request.options.workLimit, shared, result);
         return result;
     }
 
     /// Finds the stops between a plan's two ends, which must be connected.
     void join(const MeshData& mesh, std::uint32_t workLimit, SharedSearches* shared, Plan& plan) {
-        const double direct = directCost(mesh.surface, plan);
-        if (direct != endless && !plan.access.hasUnevenCosts()) return;
-        search(mesh, direct, workLimit, shared, plan);
+        if (!isStraight(mesh.surface, plan)) search(mesh, workLimit, shared, plan);
     }
 
 private:
-    static double directCost(const Surface& surface, const Plan& plan) {
-        const PricedWalk priced = priceWalk(surface, plan.access, plan.start, plan.end.at);
-        if (arrives(surface, priced.end, plan.end)) return priced.cost;
+    static bool isStraight(const Surface& surface, const Plan& plan) {
+        if (arrives(surface, walk(surface, plan.access, plan.start, plan.end.at), plan.end))
+            return true;
         const Index edge = surface.edgeFrom(plan.start);
-        const Index polygon =
-            edge == none ? none : polygonToward(surface, plan.access, edge, plan.end);
-        return polygon == none
-                   ? endless
-                   : priceWalk(surface, plan.access, {plan.start.at, polygon}, plan.end.at).cost;
+        return edge != none && polygonToward(surface, plan.access, edge, plan.end) != none;
     }
 
     bool connects(const MeshData& mesh, const Plan& plan, const Access& access) {
@@ -107,15 +100,13 @@ private:
         plan.end = nearest.found() ? nearest.place : plan.start;
     }
 
-    void search(const MeshData& mesh, double direct, std::uint32_t workLimit,
-                SharedSearches* shared, Plan& plan) {
+    void search(const MeshData& mesh, std::uint32_t workLimit, SharedSearches* shared, Plan& plan) {
         const Query query{mesh, plan.access, space_,
                           scopes_.between(mesh.surface, mesh.pivots, mesh.waysOut,
                                           plan.start.polygon, plan.end.polygon)};
         const bool shares = shared != nullptr && isWorthSharing(mesh, plan, workLimit);
-        const bool found =
-            shares ? shared->run(query, plan.start, plan.end, direct, stops_)
-                   : search_.run(query, plan.start, plan.end, direct, workLimit, stops_);
+        const bool found = shares ? shared->run(query, plan.start, plan.end, stops_)
+                                  : search_.run(query, plan.start, plan.end, workLimit, stops_);
         plan.stops = stops_.all();
         if (!found) endShort(plan, workLimit);
     }

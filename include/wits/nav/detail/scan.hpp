@@ -56,8 +56,7 @@ struct ScanSpace {
 template <class Visit>
 class Scan {
 public:
-    /// Calls `visit(sightline)` for each pivot seen; for walkers on even ground, only for those
-    /// that the line is tangent to.
+    /// Calls `visit(sightline)` for each pivot seen that the line is tangent to.
     Scan(const Surface& surface, const Pivots& pivots, const Access& access, const Scope& scope,
          const Horizon& horizon, ScanSpace& space, Visit visit)
         : surface_(surface), pivots_(pivots), access_(access), scope_(scope), horizon_(horizon),
@@ -225,7 +224,7 @@ private:
                 space_.lines[count] = {sector.pivot, size,
                                        glimpse.terrain | (sector.conditional ? conditionalBit : 0),
                                        leaves, static_cast<std::uint16_t>(back)};
-                const bool isWanted = either(takesAny_, both(takesLandmarks_, sector.isLandmark));
+                const bool isWanted = both(takesLandmarks_, sector.isLandmark);
                 count += std::size_t{either(isWanted, sector.fan.isTangent(back))};
                 if (count == ScanSpace::batch) flush();
             }
@@ -260,7 +259,6 @@ private:
     std::size_t steps_ = 0;
     bool clipped_ = false;
     bool takesLandmarks_ = false;
-    bool takesAny_ = access_.hasUnevenCosts();
 };
 
 inline Place placeOf(const Surface& surface, const Pivot& pivot) {

@@ -33,39 +33,33 @@ struct Query {
                               placeOf(to));
     }
 
-    /// The cost of following a line from `from()`, or `endless` if the walker may not. A line that
-    /// was just `scanned` is known to cross no shut door.
-    double costOf(const Sightline& line, auto&& from, bool scanned) const {
+    /// Whether the walker may follow a line from `from()`. A line that was just `scanned` is known
+    /// to cross no shut door.
+    bool allows(const Sightline& line, auto&& from, bool scanned) const {
         const Pivot& to = mesh.pivots.all[line.to];
-        if (!access.allows(line.terrain)) return endless;
-        if (to.conditional && !isActive(mesh.surface, access, to)) return endless;
-        const auto size = static_cast<double>(line.length);
-        if (!access.isCostly(line.terrain) && (scanned || !access.mayHideDoors(line.terrain)))
-            return size;
-        const PricedWalk priced = priceWalk(mesh.surface, access, from(), to.at);
-        return priced.end.wall == none ? greater(priced.cost, size) : endless;
+        if (!access.allows(line.terrain)) return false;
+        if (to.conditional && !isActive(mesh.surface, access, to)) return false;
+        return scanned || !access.mayHideDoors(line.terrain) ||
+               walk(mesh.surface, access, from(), to.at).wall == none;
     }
 
-    /// The cost of taking the link from one of its ends, or `endless` if the walker may not. A
+    /// The length of the link from one of its ends, or `endless` if the walker may not take it. A
     /// `backward` search takes one-way links against their direction.
     double costOfLink(Index end, bool backward) const {
         const PlacedLink& link = mesh.placedLinks[mesh.pivots.linkOf(end)];
         const Index other = mesh.pivots.otherEnd(end);
         if (!link.twoWay && (other < end) != backward) return endless;
         if (!access.allowsLink(link.terrain)) return endless;
-        if (!access.allows(mesh.surface.terrainAt(placeOf(other)))) return endless;
-        return link.length * access.costOf(link.terrain);
+        return access.allows(mesh.surface.terrainAt(placeOf(other))) ? link.length : endless;
     }
 
     /// Calls `visit(line, cost)` for each pivot that a path from a place can go to first. Returns
     /// whether the horizon hid anything.
     bool forEachFirstLeg(const Place& from, const Horizon& horizon, auto&& visit) const {
         auto look = scan(horizon, [&](const Sightline& line) {
-            const double cost = access.isInDoubt(line.terrain)
-                                    ? costOf(
-                                          line, [&] { return from; }, true)
-                                    : static_cast<double>(line.length);
-            if (cost != endless) visit(line, cost);
+            const auto start = [&] { return from; };
+            if (!access.isInDoubt(line.terrain) || allows(line, start, true))
+                visit(line, static_cast<double>(line.length));
         });
         look.from(from);
         return look.wasClipped();
@@ -138,21 +132,17 @@ public:
         if (isStored && !heap_.empty()) prefetchEnds(query.mesh.sightlines[heap_.top()]);
         const Label label = labels_[index];
         const auto follow = [&](const Sightline& line) {
-            double cost = label.cost + static_cast<double>(line.length);
+            const double cost = label.cost + static_cast<double>(line.length);
             bool promising = both(query.scope.hasPivot(line.to), improves(line.to, cost));
-            if (both(promising, query.access.isInDoubt(line.terrain))) {
-                cost = costInDoubt(query, index, line, guide);
-                promising = cost < endless;
-            }
+            if (both(promising, query.access.isInDoubt(line.terrain)))
+                promising = isOfUse(query, index, line, guide);
             offerIf(promising, {cost, line.to, line.arrives}, index, guide);
         };
         const bool isLinkEnd = query.mesh.pivots.isLinkEnd(index);
         if (isLinkEnd) takeLink(query, index, guide);
-        // On even ground a shortest path is taut: it leaves a pivot at least a half circle from
-        // where it came in.
-        const bool anyWay = isLinkEnd || query.access.hasUnevenCosts();
-        const Bearing below = anyWay ? 0xffff : label.bearing - tautTurn;
-        const Bearing above = anyWay ? 0x10000 : label.bearing + tautTurn;
+        // A shortest path is taut: it leaves a pivot at least a half circle from where it came in.
+        const Bearing below = isLinkEnd ? 0xffff : label.bearing - tautTurn;
+        const Bearing above = isLinkEnd ? 0x10000 : label.bearing + tautTurn;
         if (isStored) forStored(query.mesh.sightlines[index], below, above, follow);
         else
             forScanned(query, index, guide.horizon(query.placeOf(index).at, label.cost), below,
@@ -174,14 +164,13 @@ private:
 
     static constexpr std::size_t batch = 32;
 
-    /// The whole cost by way of a line with doors or areas on it; `endless` if it is of no use.
-    double costInDoubt(const Query& query, Index from, const Sightline& line, auto& guide) const {
-        const double before = labels_[from].cost;
+    /// For a line with doors or areas on it. The bound comes first, as it is quicker to test.
+    bool isOfUse(const Query& query, Index from, const Sightline& line, auto& guide) const {
         const double least =
             static_cast<double>(line.length) + static_cast<double>(guide.estimate(line.to));
-        if (before + least >= guide.bound()) return endless;
+        if (labels_[from].cost + least >= guide.bound()) return false;
         const auto departure = [&] { return query.departure(from, line.to); };
-        return before + query.costOf(line, departure, !query.mesh.report.storesVisibility);
+        return query.allows(line, departure, !query.mesh.report.storesVisibility);
     }
 
     static void prefetchEnds(std::span<const Sightline> lines) {

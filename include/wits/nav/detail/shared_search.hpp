@@ -73,16 +73,15 @@ public:
         : kept_(Search(mesh.pivots.all.size()), mesh.doorCount),
           firstLegs_(mesh.pivots.all.size()) {}
 
-    /// Looks for a way that costs less than `direct`, and returns whether there is either.
-    bool run(const Query& query, const Place& start, const Place& goal, double direct,
-             Stops& stops) {
+    /// Returns whether there is a way.
+    bool run(const Query& query, const Place& start, const Place& goal, Stops& stops) {
         firstLegs_.clear();
         const Query everywhere{query.mesh, query.access, query.space, {}};
         Search& search = kept_.from(goal, query.access, [&](Search& fresh) {
             Guide noAsker{*this};
             fresh.start(everywhere, goal, {}, true, noAsker);
         });
-        Guide guide{*this, direct};
+        Guide guide{*this};
         query.forEachFirstLeg(start, {}, [&](const Sightline& line, double cost) {
             if (!firstLegs_.add(line.to, cost)) return;
             if (search.hasReached(line.to)) guide.reached(line.to, search[line.to].cost);

@@ -141,25 +141,5 @@ inline Index polygonToward(const Surface& surface, const Access& access, Index e
     return found;
 }
 
-/// What a straight walk costs, and where it ended.
-struct PricedWalk {
-    WalkEnd end{};
-    double cost = 0.0;
-};
-
-inline PricedWalk priceWalk(const Surface& surface, const Access& access, const Place& from,
-                            Point to) {
-    if (!access.hasUnevenCosts()) return {walk(surface, access, from, to), distance(from.at, to)};
-    double cost = 0.0;
-    Place last = from;
-    const auto pay = [&](const Place& next) {
-        cost += distance(last.at, next.at) * access.costOf(surface.terrainAt(last));
-        last = next;
-    };
-    const WalkEnd end = walk(surface, access, from, to, pay);
-    pay(end.place);
-    return {end, cost};
-}
-
 } // namespace detail::nav
 } // namespace wits::inline WITS_AXES

@@ -27,7 +27,7 @@ public:
         if (plan.status == PathStatus::startOffMesh) return plan;
         const std::uint32_t workLimit = request.options.workLimit;
         const bool shares = shared != nullptr && isWorthSharing(mesh, plan, workLimit);
-        if (shares && Bypasses::canShare(overlay) && !plan.access.hasUnevenCosts()) {
+        if (shares && Bypasses::canShare(overlay)) {
             const Surface& surface = mesh.surface;
             const bool isStraight =
                 arrives(surface, walk(surface, plan.access, plan.start, plan.end.at), plan.end);

@@ -22,7 +22,7 @@ struct BypassQuery {
 
     /// Whether doors and areas let the walker follow a line of the bare mesh from `from()`.
     bool allows(const Sightline& line, auto&& from) const {
-        return !query.access.isInDoubt(line.terrain) || query.costOf(line, from, false) != endless;
+        return !query.access.isInDoubt(line.terrain) || query.allows(line, from, false);
     }
 
     /// No way between two places with these ranges is shorter.
