@@ -49,6 +49,7 @@ private:
     static Index stepTo(const Tiling& tiling, Index polygon, Point point) {
         for (int step = 0; step < 8 && polygon != none; ++step) {
             const Polygon& shape = tiling.polygons[polygon];
+            if (shape.core.holds(point)) return polygon;
             bool inside = true;
             Index entry = none;
             for (Index edge = shape.first; edge < shape.end; ++edge) {

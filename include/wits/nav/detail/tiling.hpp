@@ -28,6 +28,18 @@ struct Plane {
     }
 };
 
+/// A rectangle that lies well inside a polygon, so that a point in it needs no test against edges.
+/// It is empty by default.
+struct Core {
+    glm::vec2 low{0.f};
+    glm::vec2 high{0.f};
+
+    bool holds(Point point) const {
+        return point.x > double{low.x} && point.x < double{high.x} && point.y > double{low.y} &&
+               point.y < double{high.y};
+    }
+};
+
 /// Anticlockwise, and exactly convex as seen from above. It is flat unless it has a relief.
 struct Polygon {
     Index first = 0; ///< its edges run from here to before `end`
@@ -38,6 +50,7 @@ struct Polygon {
     Terrain terrain = 0;
     Index region = none;
     Index relief = none; ///< in `Surface::reliefs`; `plane` then only roughly fits the ground
+    Core core{};
 
     /// By its plane.
     double heightAt(Point point) const {
@@ -103,6 +116,7 @@ struct Tiling {
     /// The polygon's nearest point as seen from above. Rounding may leave it just outside.
     Point closestIn(Index polygon, Point point) const {
         const Polygon& shape = polygons[polygon];
+        if (shape.core.holds(point)) return point;
         Point best = point;
         double bestSquare = endless;
         Point a = startOf(shape.end - 1);
@@ -137,6 +151,21 @@ struct Tiling {
             if (depthIn(place.polygon, moved) > 0.0) return {moved, place.polygon};
         }
         return {middle, place.polygon};
+    }
+
+    /// The polygon's box, shrunk about its centre until it fits with room to spare for rounding.
+    Core coreOf(Index polygon, const Box& box) const {
+        const Point half = (box.high.at() - box.low.at()) * 0.5;
+        const Point centre = box.low.at() + half;
+        double scale = 1.0;
+        for (Index edge = polygons[polygon].first; edge < polygons[polygon].end; ++edge) {
+            const Point along = endOf(edge) - startOf(edge);
+            const double reach = std::abs(along.x) * half.y + std::abs(along.y) * half.x;
+            scale = lesser(scale, sideOf(startOf(edge), endOf(edge), centre) / reach);
+        }
+        const double room = 0x1p-20 * (length(centre) + length(half));
+        const Point inner = half * scale - Point{room, room};
+        return {{centre.x - inner.x, centre.y - inner.y}, {centre.x + inner.x, centre.y + inner.y}};
     }
 
     /// One for each polygon.

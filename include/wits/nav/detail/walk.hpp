@@ -61,6 +61,7 @@ struct Exit {
 
 inline Exit exitOf(const Surface& surface, Index polygon, Point from, Point to) {
     const Polygon& shape = surface.polygons[polygon];
+    if (shape.core.holds(to)) return {};
     Index edge = shape.end - 1;
     Point a = surface.startOf(edge);
     double sideA = sideOf(from, to, a);

@@ -139,7 +139,11 @@ inline Result<> prepareSearches(MeshData& mesh) {
 
 inline void setSurface(Surface surface, MeshData& mesh) {
     mesh.surface = std::move(surface);
-    mesh.surface.tree = BoxTree(mesh.surface.boxes());
+    const std::vector<Box> boxes = mesh.surface.boxes();
+    for (Index i = 0; i < boxes.size(); ++i) {
+        mesh.surface.polygons[i].core = mesh.surface.coreOf(i, boxes[i]);
+    }
+    mesh.surface.tree = BoxTree(boxes);
     mesh.hints = HintGrid(mesh.surface, mesh.surface.tree.bounds());
 }
 
