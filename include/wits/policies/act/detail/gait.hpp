@@ -32,7 +32,7 @@ public:
         return advanced(position, step, remainder_);
     }
 
-    void moveFreely(Body& body, const glm::vec3& velocity, float deltaTime) {
+    WITS_DETAIL_INLINE void moveFreely(Body& body, const glm::vec3& velocity, float deltaTime) {
         body.velocity = velocity;
         body.position = moved(body.position, velocity * deltaTime);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/hints.hpp>
 #include <wits/policies/decide/detail/maneuvers.hpp>
 
 namespace wits::inline WITS_AXES::detail::air {
@@ -12,7 +13,7 @@ struct Sketch {
 
     glm::vec3 velocity() const { return nose * speed; }
 
-    void fly(const Airframe& airframe, const Command& command, float time) {
+    WITS_DETAIL_FLATTEN void fly(const Airframe& airframe, const Command& command, float time) {
         const glm::vec3 weight = perpendicularPart(upAxis(), nose);
         const float turnPerLoad = airframe.gravity * time / speed;
         const float pull = airframe.availableLoad(speed);
