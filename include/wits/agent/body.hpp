@@ -19,7 +19,7 @@ struct Body {
 };
 
 /// False if any number in it is NaN or infinite, or too large to add up.
-inline bool isFinite(const Body& body) {
+WITS_DETAIL_INLINE inline bool isFinite(const Body& body) {
     const auto& [p, q, v] = body;
     // In pairs, so that the sums do not wait for each other.
     return isFinite(((p.x + p.y) + (p.z + v.x)) + (v.y + v.z) + ((q.x + q.y) + (q.z + q.w)));
@@ -44,7 +44,7 @@ namespace detail {
 
 /// A host's rotation may have drifted, or been taken from a scaled matrix. One that is of unit
 /// length but for rounding keeps its bits.
-inline void mendRotation(Body& body) {
+WITS_DETAIL_INLINE inline void mendRotation(Body& body) {
     const glm::quat& q = body.rotation;
     const float square = (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w);
     if (std::abs(square - 1) > 1e-4f) body.rotation = normalized(q);

@@ -35,7 +35,7 @@ inline Vec3<T> vectorPart(const Quat<T>& q) {
 
 /// `rotated` for one of the axes, without its multiplications by zero.
 template <Axis Which, Real T>
-inline Vec3<T> rotatedAxis(const Quat<T>& q) {
+WITS_DETAIL_INLINE inline Vec3<T> rotatedAxis(const Quat<T>& q) {
     constexpr int i = Which.index, j = (i + 1) % 3, k = (i + 2) % 3;
     const T towardJ = component<k>(q) * (2 * Which.sign);
     const T towardK = component<j>(q) * (-2 * Which.sign);
@@ -85,7 +85,7 @@ inline Quat<T> composed(const Quat<T>& first, const Quat<T>& second) {
 
 /// `v` turned by a unit `rotation`.
 template <Real T>
-inline Vec3<T> rotated(const Vec3<T>& v, const Quat<T>& rotation) {
+WITS_DETAIL_INLINE inline Vec3<T> rotated(const Vec3<T>& v, const Quat<T>& rotation) {
     const Vec3<T> axis = detail::vectorPart(rotation);
     const Vec3<T> twice = cross(axis, v) * T(2);
     return v + twice * rotation.w + cross(axis, twice);

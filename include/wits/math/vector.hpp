@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/hints.hpp>
 #include <wits/math/trigonometry.hpp>
 
 #include <glm/vec2.hpp>
@@ -8,6 +9,7 @@
 // glm's dot, cross and normalize sum in an order that depends on its version and macros, and give
 // NaN for a zero vector. These are more specialised, so an unqualified call picks them over glm's.
 // The templates here and in the other maths headers say `inline` because GCC at -O2 takes the hint.
+// In a large file it stops doing so, which is why the smallest insist.
 
 namespace wits::inline WITS_AXES {
 
@@ -17,31 +19,31 @@ using Vec3 = glm::vec<3, T, glm::defaultp>;
 
 /// False if any component is NaN or infinite.
 template <Real T>
-inline bool isFinite(const Vec3<T>& v) {
+WITS_DETAIL_INLINE inline bool isFinite(const Vec3<T>& v) {
     return isFinite(v.x) && isFinite(v.y) && isFinite(v.z);
 }
 
 /// The dot product, summed in a fixed order.
 template <Real T>
-inline T dot(const Vec3<T>& a, const Vec3<T>& b) {
+WITS_DETAIL_INLINE inline T dot(const Vec3<T>& a, const Vec3<T>& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 /// The cross product.
 template <Real T>
-inline Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
+WITS_DETAIL_INLINE inline Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 /// The length times itself, which needs no square root.
 template <Real T>
-inline T lengthSquared(const Vec3<T>& v) {
+WITS_DETAIL_INLINE inline T lengthSquared(const Vec3<T>& v) {
     return dot(v, v);
 }
 
 /// The Euclidean length.
 template <Real T>
-inline T length(const Vec3<T>& v) {
+WITS_DETAIL_INLINE inline T length(const Vec3<T>& v) {
     return std::sqrt(dot(v, v));
 }
 
@@ -53,7 +55,7 @@ inline T distance(const Vec3<T>& a, const Vec3<T>& b) {
 
 /// Compares without a square root.
 template <Real T>
-inline bool isShorterThan(const Vec3<T>& v, Scalar<T> limit) {
+WITS_DETAIL_INLINE inline bool isShorterThan(const Vec3<T>& v, Scalar<T> limit) {
     return dot(v, v) < limit * limit;
 }
 
@@ -73,14 +75,15 @@ constexpr bool isUsableSquare(T square) {
 
 /// The unit vector along `v`, or `fallback` if `v` is zero or not finite.
 template <Real T>
-inline Vec3<T> directionOr(const Vec3<T>& v, const std::type_identity_t<Vec3<T>>& fallback) {
+WITS_DETAIL_INLINE inline Vec3<T> directionOr(const Vec3<T>& v,
+                                              const std::type_identity_t<Vec3<T>>& fallback) {
     const T square = dot(v, v);
     return detail::isUsableSquare(square) ? v * (1 / std::sqrt(square)) : fallback;
 }
 
 /// `v` stretched to this length; zero if it has no direction.
 template <Real T>
-inline Vec3<T> withLength(const Vec3<T>& v, Scalar<T> wanted) {
+WITS_DETAIL_INLINE inline Vec3<T> withLength(const Vec3<T>& v, Scalar<T> wanted) {
     const T square = dot(v, v);
     return detail::isUsableSquare(square) ? v * (wanted / std::sqrt(square)) : Vec3<T>(0);
 }

@@ -68,8 +68,11 @@ inline float squaredRange(const TargetFilter& filter, const glm::vec3& position)
 
 inline bool isInCone(const TargetFilter& filter, const glm::vec3& offset) {
     if (filter.cone >= 2 * halfTurn<>) return true;
+    const float ahead = dot(offset, filter.facing);
+    if (ahead < 0.f && filter.cone < 3.f)
+        return false; // behind a narrow cone: no need for a cosine
     const float edge = sineCosine(filter.cone / 2).cosine;
-    return dot(offset, filter.facing) >= edge * length(offset) * length(filter.facing);
+    return ahead >= edge * length(offset) * length(filter.facing);
 }
 
 inline bool isOfAllegiance(const TargetFilter& filter, Team team) {
