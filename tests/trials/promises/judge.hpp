@@ -38,12 +38,13 @@ public:
 
     /// The seconds since it was last due, or 0 if it is not due yet.
     float elapsed(float time) {
+        if (last_ < 0.f) last_ = time;
         return time - last_ < interval_ ? 0.f : time - std::exchange(last_, time);
     }
 
 private:
     float interval_;
-    float last_ = 0.f;
+    float last_ = -1.f; // until the first call, which may come late in a trial
 };
 
 /// To one decimal place.
