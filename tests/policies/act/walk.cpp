@@ -32,6 +32,25 @@ TEST_CASE("a free walker needs no world and covers the same ground at any frame 
     }
 }
 
+TEST_CASE(
+    "a walker stops swinging round after each swerve, but takes any facing that it is given") {
+    for (const bool isTold : {false, true}) {
+        Yard yard{60};
+        auto agent = walker({0, 0, 0}, {});
+        int swings = 0;
+        for (float side = 1; yard.runsUntil(6);) {
+            const glm::vec3 way{std::fmod(yard.clock.time, 0.4) < 0.2 ? 0.4f : -0.4f, 0, 1};
+            Intent& wish = agent.get<Puppet>().wish;
+            (isTold ? wish.facing : wish.velocity) = way;
+            yard.tick(agent);
+            if (forwardOf(agent.body.rotation).x * side > -0.2f) continue;
+            side = -side;
+            ++swings;
+        }
+        CHECK((isTold ? swings >= 29 : swings <= 11));
+    }
+}
+
 TEST_CASE("a slow walker does not stall 20 km from the origin") {
     Yard yard{240, meshOfSlabs({{20000, 20000, 20010, 20010}})};
     auto agent = walker({20001, 0, 20001}, {.velocity = glm::vec3(0.1f, 0, 0)});

@@ -29,7 +29,7 @@ public:
         const float deltaTime = context.deltaTime;
         if (intent.forced) gait_.obeyForce(intent, body, deltaTime);
         else gait_.moveFreely(body, gait_.stride(intent, body, publish(), deltaTime), deltaTime);
-        detail::Gait::turn(intent, body, publish(), deltaTime);
+        gait_.turn(intent, body, publish(), deltaTime);
     }
 
     void fields(auto&& field) { field("gait", gait_); }

@@ -51,7 +51,7 @@ public:
     void act(const auto& context, const Intent& intent, Body& body) {
         if (intent.forced) gait_.obeyForce(intent, body, context.deltaTime);
         else walk(context, intent, body);
-        detail::Gait::turn(intent, body, publish(), context.deltaTime);
+        gait_.turn(intent, body, publish(), context.deltaTime);
     }
 
     void fields(auto&& field) {

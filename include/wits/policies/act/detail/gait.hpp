@@ -2,6 +2,7 @@
 
 #include <wits/agent/context.hpp>
 #include <wits/agent/motor_limits.hpp>
+#include <wits/steering/detail/wavering.hpp>
 
 namespace wits::inline WITS_AXES::detail {
 
@@ -43,7 +44,8 @@ public:
     }
 
     /// Toward the look, or else the facing, or else the chosen way of travel.
-    static void turn(const Intent& intent, Body& body, const MotorLimits& limits, float deltaTime) {
+    void turn(const Intent& intent, Body& body, const MotorLimits& limits, float deltaTime) {
+        nose_.advance(deltaTime);
         const std::optional<glm::vec3>& asked = askedFacing(intent);
         glm::vec3 goal = flattened(asked.value_or(glm::vec3(0)));
         if (!asked && intent.velocity && !intent.forced) {
@@ -54,17 +56,26 @@ public:
         const glm::vec3 nose = forwardOf(body.rotation);
         if (lengthSquared(goal) == 0 || isShorterThan(goal - nose, 1e-4f)) return;
         const glm::vec3 heading = directionOr(flattened(nose), goal);
-        body.rotation = lookRotation(rotateTowards(heading, goal, limits.turnRate * deltaTime));
+        const glm::vec3 turned = rotateTowards(heading, goal, limits.turnRate * deltaTime);
+        // On its way, it does not swing round after every swerve. Any other facing is meant
+        // exactly.
+        const bool isOnItsWay = !asked || (intent.destination && !intent.look && !intent.forced);
+        if (isOnItsWay && !nose_.allows((turned - heading) * (1 / leastSwing))) return;
+        body.rotation = lookRotation(turned);
     }
 
     void fields(auto&& field) {
         field("remainder", remainder_, Unit::metres);
         field("speed", speed_, Unit::metresPerSecond);
+        field("nose", nose_);
     }
 
 private:
+    static constexpr float leastSwing = fromDegrees(10);
+
     glm::vec3 remainder_{0.f};
     float speed_ = 0.f; // not the body's, or sliding along a wall would lose some on every frame
+    Wavering nose_;
 };
 
 } // namespace wits::inline WITS_AXES::detail
