@@ -45,6 +45,27 @@ TEST_CASE("a gate on a timer turns a walker round only a few times") {
     }
 }
 
+TEST_CASE("a gate on a timer does not keep a walker pacing between two dead ends") {
+    // The goal is walled in. The nearest spot is beyond the gate, and the next is before the wall.
+    const auto isFree = [](int x, int z) { return x != 17 && (x != 15 || z == 3 || z == 4); };
+    const NavMesh mesh = *NavMesh::fromGrid(31, 30, isFree, {.agentRadius = 0.3f},
+                                            {.doors = {{{15.5f, 0, 3}, {15.5f, 0, 5}}}});
+    Random random{4};
+    for (int trial = 0; trial < 20; ++trial) {
+        CAPTURE(trial);
+        Yard yard{10, mesh};
+        const double period = random.between(4, 8);
+        example::Guard guard = guardBound({10, 0, 16}, {20, 0, random.between(18, 28)});
+        auto gaveUp = yard.diary<GaveUp>();
+        while (gaveUp.events.empty() && yard.runsUntil(70)) {
+            const bool isOpen = std::fmod(yard.clock.time, period) < period / 2;
+            yard.scene.doors().set(0, isOpen ? DoorStatus::open : DoorStatus::locked, 2);
+            yard.tick(guard, gaveUp);
+        }
+        CHECK(gaveUp.events.size() == 1);
+    }
+}
+
 TEST_CASE("a walker that waits at a gate takes the other way when it stays locked") {
     Yard yard{30, gatedWall(25)};
     example::Guard guard = guardBound({11, 0, 4}, {20, 0, 4});

@@ -61,6 +61,11 @@ public:
         }
 
         keepRouteFresh(context, *intent.destination);
+        // A target is not reached while it is round a corner, unless the two all but touch.
+        if (float& radius = intent.destination->arrivalRadius;
+            intent.destination->targetId && corridor_.hasBend()) {
+            radius = lesser(radius, published<MotorLimits>(context).radius);
+        }
         follow(context, *intent.destination, intent);
         lastHeight_ = heightOf(context.body.position);
     }
@@ -103,6 +108,9 @@ private:
 
     float sideReach() const { return config.strayDistance / 2; }
     float margin() const { return config.strayDistance / 16; } // by which it clears a sharp corner
+
+    /// How near the end of a route that falls short it says so.
+    float deadEnd() const { return config.strayDistance / 4; }
 
     /// Distances below this are rounding.
     float tolerance(const glm::vec3& position) const {
@@ -155,6 +163,7 @@ private:
         if (turnBacks_.isWaiting()) {
             if (isReviewDue) plan(context, destination);
         } else if (hasMovedFar || hasMissedLeg || isCut || mustReplan(context, remaining) ||
+                   hasComeWithinReach(context, destination, remaining) ||
                    (isReviewDue && shouldReplan(context, destination, remaining))) {
             plan(context, destination);
         } else if (plan_ == Plan::toGoal) {
@@ -175,6 +184,12 @@ private:
                corridor_.strayOf(body.position) > config.strayDistance;
     }
 
+    /// Before it calls a goal unreachable, it looks whether that has moved onto open ground.
+    bool hasComeWithinReach(const auto& context, const Destination& goal, float remaining) const {
+        return plan_ == Plan::fallsShort && remaining < deadEnd() && toFirstCorner_ >= deadEnd() &&
+               detail::leadsTo(navigatorFor(context), footingOf(context), goal.position, margin());
+    }
+
     /// A walker that is on its line and up to speed costs no query at all.
     bool shouldReplan(const auto& context, const Destination& destination, float remaining) const {
         const Body& body = context.body;
@@ -182,6 +197,7 @@ private:
         if (publishedOr(context, CrowdDelay::none) == CrowdDelay::detour) return true;
         if (distance(destination.position, goal_) > remaining / 10) return true;
         if (watch_.timeStalled() > config.stuckTime / 5) return true;
+        if (plan_ == Plan::fallsShort && remaining < config.strayDistance) return true;
         const bool isHindered = corridor_.strayOf(body.position) > config.strayDistance / 10 ||
                                 isShorterThan(body.velocity, destination.speed / 2);
         if (!isHindered) return false;
@@ -191,7 +207,10 @@ private:
 
     /// Doors that others work change no revision, so it looks at the next one too.
     bool hasWorldChanged(const auto& context) const {
-        if (isStale_ || doorRevision_ != doorRevisionOf(context.world)) return true;
+        return isStale_ || doorRevision_ != doorRevisionOf(context.world) || isDoorBarred(context);
+    }
+
+    bool isDoorBarred([[maybe_unused]] const auto& context) const {
         if constexpr (HasDoors<std::remove_reference_t<decltype(context.world)>>) {
             const NextPassage next = corridor_.passage(0.f);
             if (next.kind != PassageKind::door || next.entered) return false;
@@ -226,7 +245,7 @@ private:
             request.from = navigator.nearest(request.from, anyDistance).value_or(request.from);
             route = navigator.route(request, corners);
         }
-        if (staysOnCourse(context, route, corners[0].position)) return;
+        if (staysOnCourse(context, destination, route, corners[0].position)) return;
         goal_ = destination.position;
         const bool fellShort = plan_ == Plan::fallsShort;
         plan_ = planFor(route);
@@ -243,24 +262,36 @@ private:
     }
 
     /// Whether it would rather wait for the route that it holds than be turned round once more.
-    bool staysOnCourse(const auto& context, const Route& route, const glm::vec3& firstCorner) {
+    bool staysOnCourse(const auto& context, const Destination& destination, const Route& route,
+                       const glm::vec3& firstCorner) {
         if (route.status == PathStatus::pending) return turnBacks_.isWaiting();
-        if (corridor_.empty() || !(turnBacks_.isWaiting() || hasWorldChanged(context)))
-            return false;
+        if (corridor_.empty()) return false;
         const glm::vec3& position = context.body.position;
+        const float remaining = corridor_.lengthFrom(position);
+        const float extra = route.length - remaining;
+        // A door that others work far ahead shows only in a route that is suddenly quite another.
+        const bool isAnother = std::abs(extra) > 4 * config.strayDistance &&
+                               plan_ != Plan::unfinished &&
+                               isShorterThan(destination.position - goal_, sideReach()) &&
+                               corridor_.strayOf(position) < sideReach();
+        if (!turnBacks_.isWaiting() && !isAnother && !hasWorldChanged(context)) return false;
         const glm::vec3 oldWay = flattened(corridor_.corners()[0].position - position);
-        const bool fallsShort = planFor(route) == Plan::fallsShort;
         const bool fellShort = plan_ == Plan::fallsShort;
-        if (fallsShort && fellShort) return false;
-        const detail::RouteChange change{
-            .extra = fellShort ? 0.f : route.length - corridor_.lengthFrom(position),
-            .fallsShort = fallsShort,
-            .turnsBack = route.cornerCount > 0 && dot(oldWay, firstCorner - position) < 0.f};
-        return !turnBacks_.accepts(change, sideReach(), config.stuckTime);
+        const bool turnsBack =
+            fellShort && remaining < sideReach()
+                ? extra > config.strayDistance
+                : route.cornerCount > 0 && dot(oldWay, firstCorner - position) < 0.f;
+        return !turnBacks_.accepts({.extra = fellShort ? 0.f : extra,
+                                    .fallsShort = planFor(route) == Plan::fallsShort,
+                                    .fellShort = fellShort,
+                                    .turnsBack = turnsBack},
+                                   sideReach(), config.stuckTime);
     }
 
     /// Whether whatever has cut its route is just ahead, or the corners that it holds have run out.
     bool isAtCut(const auto& context) const {
+        if (isDoorBarred(context) && corridor_.passage(toFirstCorner_).distance < sideReach())
+            return true;
         const glm::vec3& position = context.body.position;
         const glm::vec3 step = corridor_.stepFrom(position, sideReach(), margin());
         return isShorterThan(step, margin() / 2) ||
@@ -299,10 +330,7 @@ private:
         watch_.observe(remaining, speed * config.stuckTime);
         const CrowdDelay delay = publishedOr(context, CrowdDelay::none);
         if (delay != CrowdDelay::none) watch_.excuse();
-        // A target is not reached while it is round a corner, unless the two all but touch.
-        const float radius = destination.targetId && corridor_.hasBend()
-                                 ? lesser(destination.arrivalRadius, limits.radius)
-                                 : destination.arrivalRadius;
+        const float radius = destination.arrivalRadius;
         intent.progress = progressAt(position, radius, remaining, away);
         const bool isResting = intent.progress == Progress::arrived || turnBacks_.isWaiting() ||
                                delay == CrowdDelay::resting ||
@@ -326,7 +354,7 @@ private:
         const bool isAtEnd = remaining <= tolerance(position);
         if (away <= arrivalRadius || (isAtEnd && isComplete())) return Progress::arrived;
         const bool mayYetArrive = away - remaining <= arrivalRadius && !isAtEnd;
-        if (plan_ == Plan::fallsShort && remaining < config.strayDistance / 4 && !mayYetArrive) {
+        if (plan_ == Plan::fallsShort && remaining < deadEnd() && !mayYetArrive) {
             return Progress::unreachable;
         }
         const bool isQueueing = watch_.timeStalled() >= config.stuckTime;

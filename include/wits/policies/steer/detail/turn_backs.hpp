@@ -10,7 +10,8 @@ namespace wits::inline WITS_AXES::detail {
 /// How a fresh route compares with the one that a walker holds.
 struct RouteChange {
     float extra = 0.f;       ///< m by which it is longer
-    bool fallsShort = false; ///< it no longer reaches the goal
+    bool fallsShort = false; ///< it does not reach the goal
+    bool fellShort = false;  ///< the old one did not
     bool turnsBack = false;  ///< the walker would have to turn round for it
 };
 
@@ -30,7 +31,8 @@ public:
     /// by which routes differ anyway, and `patience` the seconds of waiting that each turn earns.
     bool accepts(const RouteChange& change, float noise, float patience) {
         if (isWaiting()) {
-            const bool hasOpened = !change.fallsShort && change.extra < slack_;
+            const bool hasOpened =
+                change.fallsShort ? change.fellShort && !change.turnsBack : change.extra < slack_;
             if (!hasOpened && waitLeft_ > lastMoment) return false;
             waitLeft_ = 0.f;
             return true;
@@ -43,7 +45,8 @@ public:
             return false;
         }
         // To be called back is the surer sign of a way that comes and goes.
-        count_ = static_cast<std::uint8_t>(lesser(count_ + (isWorse ? 1 : 2), 12));
+        count_ =
+            static_cast<std::uint8_t>(lesser(count_ + (isWorse && !change.fellShort ? 1 : 2), 12));
         return true;
     }
 
