@@ -86,6 +86,7 @@ public:
 
 private:
     static constexpr float surveyInterval = 0.25f; // s between looks at which places are blocked
+    static constexpr float glimpseGap = 0.6f;      // s out of sight for which it keeps to its place
 
     float arrivalRadius() const { return config.radius / 18; }
     std::uint32_t placeCount() const { return clamped<std::uint32_t>(config.places, 1U, 32U); }
@@ -122,13 +123,17 @@ private:
         return limitLength(velocity * (away / braking), wish.range / 2);
     }
 
-    /// The target of a chase, once it is near.
+    /// The target of a chase, once it is near. Making for a place may lose it a little ground.
     const Target* quarry(const auto& context, const Percept& percept, const Intent& intent) const {
         if (!intent.destination || !percept.target) return nullptr;
         const Target& target = *percept.target;
+        const float share = use_ == PlaceUse::leave ? 1.5f : 1.75f;
         const bool isNear = isShorterThan(flattened(target.position - context.body.position),
-                                          1.5f * greater(config.waitingRadius, config.radius));
-        return isNear && intent.destination->targetId == target.id ? &target : nullptr;
+                                          share * greater(config.waitingRadius, config.radius));
+        const bool isJustHidden = use_ != PlaceUse::leave && percept.age < glimpseGap &&
+                                  intent.destination->position == target.position;
+        return isNear && (intent.destination->targetId == target.id || isJustHidden) ? &target
+                                                                                     : nullptr;
     }
 
     void claim(const auto& context, PlaceUse use, float bearing) {
