@@ -147,6 +147,12 @@ private:
     glm::vec3 toHome(const Body& body) const { return flattened(config.home - body.position); }
     bool isOutside(const Body& body) const { return !isShorterThan(toHome(body), config.radius); }
 
+    /// One that can find the stairs is not at home on another floor.
+    bool isAway(const auto& context) const {
+        const float rise = std::abs(heightOf(config.home - context.body.position));
+        return isOutside(context.body) || (followsRoutes(context) && rise > 2 * config.radius);
+    }
+
     static glm::vec3 facingOf(const Body& body) {
         return directionOr(flattened(forwardOf(body.rotation)), forwardAxis());
     }
@@ -193,7 +199,7 @@ private:
     void keepResting(const auto& context) {
         if (trip_ == Trip::failed && desire_ < 1.f) return;
         trip_ = Trip::none;
-        if (isOutside(context.body)) return goHome(context);
+        if (isAway(context)) return goHome(context);
         if (desire_ < 1.f) return;
         renewDesire(context, lesser(desire_ - 1.f, 0.1f));
         heading_ = facingOf(context.body);
@@ -217,7 +223,7 @@ private:
         const Progress progress = context.progress;
         const bool hasFailed = progress == Progress::stuck || progress == Progress::unreachable;
         if (!hasFailed && progress != Progress::arrived && progress != Progress::settled) return;
-        trip_ = isOutside(context.body) ? Trip::failed : Trip::none;
+        trip_ = isAway(context) ? Trip::failed : Trip::none;
         if (trip_ == Trip::none) return rest(context, "back home");
         if (hasFailed) context.emitUnlessOverruled(GaveUp{config.home, progress});
         rest(context, hasFailed ? "cannot get home" : "home is crowded");
@@ -225,7 +231,7 @@ private:
 
     void keepMoving(const auto& context) {
         const Body& body = context.body;
-        if (followsRoutes(context) && isOutside(body)) return goHome(context);
+        if (followsRoutes(context) && isAway(context)) return goHome(context);
         const float expected = config.speed * machine_.timeInState();
         if (machine_.timeInState() > patience &&
             isShorterThan(body.position - legStart_, expected / 4)) {
