@@ -16,9 +16,12 @@ bool isThere(Progress progress) {
     return progress == Progress::arrived || progress == Progress::settled;
 }
 
+/// The distances in this file are between bodies of the usual size. A wide one adds to them.
+float extraWidthOf(const wits::Target& body) { return wits::greater(body.radius - 0.45f, 0.f); }
+
 int countWithin(float range, const glm::vec3& point, std::span<const wits::Target> bodies) {
     return static_cast<int>(std::ranges::count_if(bodies, [&](const wits::Target& body) {
-        return wits::distance(body.position, point) < range;
+        return wits::distance(body.position, point) < range + extraWidthOf(body);
     }));
 }
 
@@ -127,11 +130,22 @@ private:
         if (isBarred(walker, way, stage)) barredAt_ = stage.time;
     }
 
+    /// On the very edge of a doorway, the survey may take the walker to be in it, and let it out.
+    static bool isAgainstShutDoor(const Character& walker, const glm::vec3& goal, Stage& stage) {
+        const glm::vec3 sides[]{{0.01f, 0, 0}, {-0.01f, 0, 0}, {0, 0, 0.01f}, {0, 0, -0.01f}};
+        return !stage.level.doors.empty() && std::ranges::any_of(sides, [&](const glm::vec3& side) {
+            const Ways& ways = walker.abilities.legs->ways;
+            const glm::vec3 from = walker.body().position + side;
+            return !stage.survey.wayBetween(from, goal, ways, Gates::locked).isComplete;
+        });
+    }
+
     Verdict checkGivingUp(const Character& walker, const wits::Destination& goal,
                           Stage& stage) const {
         const Way way = wayOf(walker, goal.position, stage, Gates::locked);
         if (!way.isComplete || stage.time < barredAt_ + 6 || isBarred(walker, way, stage))
             return {};
+        if (isAgainstShutDoor(walker, goal.position, stage)) return {};
         std::vector<wits::Target> others = stage.friendsOf(walker.id());
         std::erase_if(others, [&](const wits::Target& other) {
             return other.id >= Stage::firstExtraId || !stage.cast[other.id - 1]->yields();
@@ -142,15 +156,17 @@ private:
                          textOf(way.length) + " m from " + textOf(goal.position)};
     }
 
-    /// To have settled, it must stand among others, and one of them at the goal.
+    /// To have settled, it must stand among others, and one of them at the goal. A wide walker
+    /// keeps its distance in proportion.
     Verdict checkArrival(const Character& walker, const wits::Destination& goal,
                          Stage& stage) const {
         const glm::vec3& position = walker.body().position;
         const float gap = wits::length(wits::flattened(goal.position - position));
         if (gap < goal.arrivalRadius + 1.f) return {};
         const std::vector<wits::Target> others = stage.friendsOf(walker.id());
-        const bool isCrowdedOut = countWithin(goal.arrivalRadius + 2, goal.position, others) > 0 &&
-                                  countWithin(2.5f, position, others) > 0;
+        const bool isCrowdedOut =
+            countWithin(goal.arrivalRadius + 2, goal.position, others) > 0 &&
+            countWithin(2.5f + 4 * extraWidthOf(walker.asTarget()), position, others) > 0;
         if (claim_ == Progress::settled && isCrowdedOut) return {};
         if (!wayOf(walker, goal.position, stage, Gates::locked).isComplete &&
             claim_ == Progress::settled) {
@@ -175,6 +191,9 @@ public:
             hasEnded_ = false;
         } else if (hasGotAsFarAsItWill(walker)) {
             hasEnded_ = true;
+            wasShutOut_ = intent.progress == Progress::unreachable;
+        } else if (wasShutOut_ && !stage.level.doors.empty() && isLetIn(walker, stage)) {
+            hasEnded_ = wasShutOut_ = false;
         }
         if (!hasEnded_ || (check_.elapsed(stage.time) > 0.f && isDisturbed(walker, stage))) {
             calmSince_ = stage.time;
@@ -192,6 +211,12 @@ private:
         const Progress progress = walker.intent().progress;
         if (progress == Progress::stuck) return wits::distance(walker.body().position, goal_) < 5.f;
         return isThere(progress) || progress == Progress::unreachable;
+    }
+
+    /// It could not get there, and has since passed the door that kept it out.
+    bool isLetIn(const Character& walker, Stage& stage) {
+        return recheck_.elapsed(stage.time) > 0.f &&
+               wayOf(walker, goal_, stage, Gates::locked).isComplete;
     }
 
     /// By a door that may open a way, or by somebody who moves and is bound elsewhere.
@@ -212,9 +237,11 @@ private:
 
     glm::vec3 goal_{0.f};
     bool hasEnded_ = false;
+    bool wasShutOut_ = false;
     float calmSince_ = 0.f; // s
     float walked_ = 0.f;    // m
     Every check_{0.5f};
+    Every recheck_{0.5f};
 };
 
 } // namespace
