@@ -11,6 +11,7 @@
 #include <wits/policies/steer/detail/right_of_way.hpp>
 #include <wits/policies/steer/passage.hpp>
 #include <wits/steering/crowd.hpp>
+#include <wits/steering/detail/wavering.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -42,7 +43,7 @@ struct AvoidCrowd {
     CrowdDelay publish() const {
         if (plan_.mode() == Mode::settled || plan_.mode() == Mode::pausing)
             return CrowdDelay::resting;
-        if (plan_.mode() == Mode::detour) return CrowdDelay::detour;
+        if (plan_.mode() == Mode::detour && !plan_.isInDoubt()) return CrowdDelay::detour;
         return isQueueing_ || plan_.mode() == Mode::makingWay ? CrowdDelay::queueing
                                                               : CrowdDelay::none;
     }
@@ -71,6 +72,7 @@ struct AvoidCrowd {
         giveWay(context, sense, neighbours, intent);
         isQueueing_ = rightOfWay_.isBacking();
         if (neighbours.empty() || !avoid(context, sense, neighbours, intent)) state_ = {};
+        steady(sense, !neighbours.empty(), context.deltaTime, intent);
     }
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
@@ -85,6 +87,7 @@ struct AvoidCrowd {
         field("state", state_);
         field("plan", plan_);
         field("rightOfWay", rightOfWay_);
+        field("steps", steps_);
         field("isQueueing", isQueueing_);
         field("isGoingSomewhere", isGoingSomewhere_);
     }
@@ -100,10 +103,12 @@ private:
     }
 
     CrowdRole roleIn(const Intent& intent) const {
-        if (intent.forced || holdsPlace(intent)) return CrowdRole::holding;
+        if (intent.forced) return CrowdRole::walking; // a lunge or a climb is soon over
+        if (holdsPlace(intent)) return CrowdRole::holding;
         if (rightOfWay_.isBacking()) return CrowdRole::backing;
         const Mode mode = plan_.mode();
-        const bool rests = mode == Mode::arrived || mode == Mode::settled;
+        const bool rests =
+            mode == Mode::arrived || mode == Mode::makingWay || mode == Mode::settled;
         if (!rests && !plan_.stands() && (mode != Mode::none || isGoingSomewhere_))
             return CrowdRole::walking;
         if (config.sidestepSpeed == 0.f) return CrowdRole::holding;
@@ -191,9 +196,15 @@ private:
                  Intent& intent) {
         const glm::vec3 heading =
             withLength(flattened(intent.velocity.value_or(glm::vec3(0))), 1.f);
-        const detail::Meeting now{
-            context.id, footingOf(context),  context.body.velocity, heading, neighbours,
-            sense,      plan_.timeStalled(), config.style.patience};
+        const detail::Meeting now{context.id,
+                                  footingOf(context),
+                                  context.body.velocity,
+                                  heading,
+                                  neighbours,
+                                  sense,
+                                  plan_.timeStalled(),
+                                  config.style.patience,
+                                  !plan_.isGathering()};
         const auto way = rightOfWay_.update(now, navigatorFor(context), context.deltaTime);
         if (way || rightOfWay_.hasClaim()) state_.waited = 0.f; // no coin need be tossed
         if (!way) return;
@@ -235,6 +246,15 @@ private:
         const bool isHeldUp = state_.heldUp > 0.15f || rightOfWay_.hasClaim();
         isQueueing_ = isQueueing_ || (isAnyMoving && isHeldUp && plan_.mode() != Mode::resigned);
         return true;
+    }
+
+    /// Rather than shuffle to and fro among others, it stands for a moment, which is always safe.
+    void steady(const detail::CrowdSense& sense, bool hasCompany, float deltaTime, Intent& intent) {
+        steps_.advance(deltaTime);
+        if (!hasCompany || !intent.velocity) return;
+        const float leastStep = sense.stride() / (plan_.mode() == Mode::arrived ? 60.f : 15.f);
+        if (steps_.allows(flattened(*intent.velocity) * (deltaTime / leastStep))) return;
+        intent.velocity = withHeight(glm::vec3(0), heightOf(*intent.velocity));
     }
 
     Mover moverFor(const auto& context, const glm::vec3& wanted) const {
@@ -285,6 +305,7 @@ private:
     CrowdState state_;
     detail::CrowdPlan plan_;
     detail::RightOfWay rightOfWay_;
+    detail::Wavering steps_;
     bool isQueueing_ = false;
     bool isGoingSomewhere_ = false; // by its own wish, before any step aside
 };

@@ -46,6 +46,9 @@ public:
     /// Whether it has reached the edge of a crowd round its goal.
     bool isGathering() const { return isGathering_ && mode_ != Mode::none; }
 
+    /// Whether its detours have led nowhere so often that the next is no excuse for being late.
+    bool isInDoubt() const { return setbacks_ >= 3; }
+
     bool stands() const {
         return mode_ == Mode::resigned || mode_ == Mode::makingWay || mode_ == Mode::pausing ||
                mode_ == Mode::settled;
@@ -66,7 +69,7 @@ public:
 
     /// Call in each tick that has a destination. True if it needs a `review`, which costs more.
     bool update(const CrowdMoment& now, float deltaTime) {
-        followGoal(now);
+        followGoal(now, deltaTime);
         if (now.progress == Progress::arrived || now.progress == Progress::unreachable) {
             enter(Mode::arrived);
             return false;
@@ -85,7 +88,8 @@ public:
                    (hasStalled(now) || now.heldUp > 0.5f || isAnybodyStanding(now));
         case Mode::detour: return isDue || isAtVia(now);
         case Mode::arrived:
-            if (isHemmedIn(now, 1.f)) enter(Mode::makingWay);
+            if (isDue && isFarOff(now)) enter(Mode::walking);
+            else if (isHemmedIn(now, 1.f)) enter(Mode::makingWay);
             else if (watch_.timeStalled() > now.patience) pushBack();
             return false;
         case Mode::makingWay:
@@ -121,11 +125,14 @@ public:
         field("mode", mode_);
         field("fellShort", fellShort_);
         field("evictions", evictions_);
+        field("setbacks", setbacks_);
         field("isGathering", isGathering_);
+        field("goalRestsIn", goalRestsIn_, Unit::seconds);
     }
 
 private:
     static constexpr float reviewInterval = 0.5f; // s
+    static constexpr int mostSetbacks = 4;
 
     void enter(Mode mode) {
         mode_ = mode;
@@ -142,23 +149,32 @@ private:
         if (isHemmedIn(now, 1.25f)) enter(mode);
         else mode_ = Mode::walking;
         via_ = now.position;
+        isGathering_ = true;
         fellShort_ = now.route.fallsShort;
     }
 
     /// A detour is still good when the goal has moved a little.
-    void followGoal(const CrowdMoment& now) {
+    void followGoal(const CrowdMoment& now, float deltaTime) {
+        goalRestsIn_ = greater(goalRestsIn_ - deltaTime, 0.f);
         const float leeway = now.sense.stride() * (mode_ == Mode::detour ? 4.f : 0.5f);
         if (mode_ != Mode::none && isShorterThan(now.destination.position - goal_, leeway)) return;
+        goalRestsIn_ = mode_ == Mode::none ? 0.f : 2 * reviewInterval;
         goal_ = now.destination.position;
-        evictions_ = 0;
+        evictions_ = setbacks_ = 0;
         isGathering_ = false;
-        enter(Mode::walking);
+        // One that is held fast stays so, wherever its goal goes.
+        if (mode_ != Mode::walking || now.heldUp < 0.9f) enter(Mode::walking);
     }
 
     float remaining(const CrowdMoment& now) const {
         if (mode_ == Mode::detour) return distance(now.position, via_);
         if (now.route.corners.empty()) return distance(now.position, goal_);
         return Way{{now.position}, now.route.corners}.length() + now.route.beyond;
+    }
+
+    /// More than a nudge lies between it and its spot: it was thrown, or a way has opened.
+    bool isFarOff(const CrowdMoment& now) const {
+        return remaining(now) > now.destination.arrivalRadius + 5 * now.sense.stride();
     }
 
     bool isHeldUp(const CrowdMoment& now) {
@@ -231,7 +247,8 @@ private:
     /// who came later have shoved outward is less choosy.
     void reviewRest(const CrowdMoment& now, const auto& others, const Way& way) {
         const auto pack = findPack(others, way, mode_ == Mode::settled ? 5 : 3);
-        if (!pack && !isNearly(now, way) && !isWeary()) return enter(Mode::walking);
+        const bool isBarred = pack && (pack->coversGoal || mode_ == Mode::settled);
+        if (!isBarred && !isNearly(now, way) && !isWeary()) return enter(Mode::walking);
         if (!hasStalled(now)) return;
         if (!isWeary() && canSqueezeIn(others, way)) return pushBack();
         mode_ = Mode::settled;
@@ -244,14 +261,16 @@ private:
     bool drawNearer(const CrowdMoment& now, const auto& others, const Way& way,
                     const Obstruction& pack, float gain) {
         const float nearEnough = way.length() - gain * now.sense.stride();
-        return nearEnough > 0.f &&
-               goRound(others, {way.start, pack, Standing::jammed, now.sense.margin,
-                                3 * way.length(), nearEnough, headingOf(now)});
+        return nearEnough > 0.f && goRound(others,
+                                           {way.start, pack, Standing::jammed, now.sense.margin,
+                                            3 * way.length(), nearEnough, headingOf(now)},
+                                           false);
     }
 
     /// At the edge of a crowd that has taken its goal, it looks for a gap nearer the goal, which
     /// keeps the crowd round, and otherwise stops pushing. True if it has dealt with that.
     bool reviewPack(const CrowdMoment& now, const auto& others, const Way& way) {
+        if (goalRestsIn_ > 0.f) return false; // a pack on the move has no edge to stop at
         const bool isRounding = mode_ == Mode::detour;
         if (isRounding && !isAtVia(now) && !hasStalled(now)) return false;
         if (isWeary() && !isRounding && isAnybodyStanding(now) && isHemmedIn(now, 1.25f)) {
@@ -287,19 +306,22 @@ private:
                                  longest,   0.f,         headingOf(now)};
         };
         if (anybody && !anybody->coversGoal &&
-            goRound(others, queryFor(*anybody, Standing::anyhow, now.sense.margin))) {
+            goRound(others, queryFor(*anybody, Standing::anyhow, now.sense.margin), false)) {
             return;
         }
         const auto fixed =
             anybody ? findObstruction(others, way, Standing::fixed, lookAhead) : anybody;
         if (!fixed) {
+            if (isInEarnest) setbacks_ = 0;
             mode_ = Mode::walking;
             return;
         }
         WayRoundQuery query = queryFor(*fixed, Standing::fixed, now.sense.stride() / 30);
         if (isInEarnest) query.longest = 1e18f;
-        if (goRound(others, query)) return;
-        if (!isInEarnest || fixed->coversGoal) mode_ = Mode::walking;
+        if (goRound(others, query, true)) return;
+        if (mode_ == Mode::detour && setbacks_ < mostSetbacks) ++setbacks_;
+        const bool isUpAgainstThem = isInEarnest && fixed->distance < 4 * now.sense.stride();
+        if (!isUpAgainstThem || fixed->coversGoal) mode_ = Mode::walking;
         else if (mode_ != Mode::resigned)
             mode_ = mayStand && hasStalled(now) ? Mode::resigned : Mode::blocked;
     }
@@ -308,10 +330,18 @@ private:
         return withLength(flattened(now.velocity), mode_ == Mode::detour ? 1.f : 0.f);
     }
 
+    /// Searches from two places can each prefer the way that leads by the other, so a detour is
+    /// seldom allowed to turn back on itself.
     template <class Navigator, class Targets>
-    bool goRound(const Bystanders<Navigator, Targets>& others, const WayRoundQuery& query) {
+    bool goRound(const Bystanders<Navigator, Targets>& others, const WayRoundQuery& query,
+                 bool mayTurnBack) {
+        if (setbacks_ >= mostSetbacks) return false;
         const std::optional<glm::vec3> via = WayRound<Navigator, Targets>{others, query}.firstLeg();
         if (!via) return false;
+        if (dot(withLength(flattened(*via - query.from.position), 1.f), query.heading) < -0.5f) {
+            if (!mayTurnBack) return false;
+            ++setbacks_;
+        }
         via_ = *via;
         enter(Mode::detour);
         return true;
@@ -321,9 +351,11 @@ private:
     glm::vec3 via_{0.f};  // where a detour leads, or where it stopped among others
     ProgressWatch watch_;
     Stagger stagger_;
+    float goalRestsIn_ = 0.f; // s until a goal that has moved counts as standing
     Mode mode_ = Mode::none;
     bool fellShort_ = false;     // its route did, when it settled
     std::uint8_t evictions_ = 0; // times that it has had to make its way back to its spot
+    std::uint8_t setbacks_ = 0;  // times that a detour has turned back, or come to nothing
     bool isGathering_ = false;
 };
 

@@ -21,6 +21,7 @@ struct Meeting {
     const CrowdSense& sense;
     float stalled;  ///< s for which it has got no further
     float patience; ///< s
+    bool mayClaim;  ///< nobody owes it a way into a goal that is taken
 };
 
 class RightOfWay {
@@ -42,11 +43,11 @@ public:
         }
         const Target* pusher = heedClaims(now);
         if (pusher != nullptr && isSplit(*pusher, now)) {
-            raise(now.id, (rank_ >> levelShift) + 1U);
+            raise(now, (rank_ >> levelShift) + 1U);
         } else if (pusher != nullptr) {
             if (const auto way = backAwayFrom(*pusher, now, navigator)) return way;
         } else if (!isBacking_ && now.stalled > now.patience / 3) {
-            if (isFaceToFace(now, navigator)) raise(now.id, levelAfter(waited_, now.patience));
+            if (isFaceToFace(now, navigator)) raise(now, levelAfter(waited_, now.patience));
         }
         show(isBacking_ ? 0 : rank_, isBacking_ ? glm::vec3(0) : now.heading);
         return isBacking_ ? std::optional(glm::vec3(0)) : std::nullopt;
@@ -94,16 +95,16 @@ private:
                   static_cast<std::int8_t>(dot(heading, forwardAxis()) * 127)};
     }
 
-    void take(unsigned rank) {
-        if (rank == 0 || rank < rank_) return;
+    void take(const Meeting& now, unsigned rank) {
+        if (rank == 0 || rank < rank_ || !now.mayClaim) return;
         rank_ = static_cast<std::uint16_t>(rank);
         timeLeft_ = claimTime;
         isBacking_ = false;
     }
 
-    void raise(std::uint64_t id, unsigned level) {
-        const auto lot = static_cast<unsigned>(Random{id}.below(256));
-        take(lesser(level, 15U) << levelShift | lot << 4 | handings);
+    void raise(const Meeting& now, unsigned level) {
+        const auto lot = static_cast<unsigned>(Random{now.id}.below(256));
+        take(now, lesser(level, 15U) << levelShift | lot << 4 | handings);
     }
 
     static bool isInTheWay(const Target& other, const Meeting& now) {
@@ -136,15 +137,21 @@ private:
         for (const Target* other : now.neighbours) {
             const unsigned rank = other->claim.rank;
             const bool isBacking = other->role == CrowdRole::backing;
-            if (isBacking && isInTheWay(*other, now) && !isBacking_) take(rank_);
+            // A claim lasts while others back off for it, unless that gets it nowhere.
+            if (isBacking && !isBacking_ && now.stalled <= 2 * now.patience &&
+                isInTheWay(*other, now)) {
+                take(now, rank_);
+            }
             if (rank == 0) continue;
             const glm::vec3 away = flattened(now.footing.position - other->position);
             const bool presses = pressesOn(*other, now);
             if (isBacking_ && isComing(*other, away, now)) timeLeft_ = pauseTime;
-            const bool leadsOff = presses && dot(now.heading, away) > 0.3f * length(away);
+            // One who backs off carries the other side's claim, which is not for sharing.
+            const bool leadsOff =
+                presses && !isBacking && dot(now.heading, away) > 0.3f * length(away);
             const bool isInFile = !isBacking && isShorterThan(away, 3 * now.sense.stride()) &&
                                   dot(now.heading, headingOf(*other)) > 0.5f;
-            if (leadsOff || (isInFile && !presses)) take(handedOn(rank));
+            if (leadsOff || (isInFile && !presses)) take(now, handedOn(rank));
             else if (presses && (pusher == nullptr || rank > pusher->claim.rank)) pusher = other;
         }
         if (pusher == nullptr || pusher->claim.rank < rank_) return nullptr;
@@ -177,7 +184,7 @@ private:
                                           auto& navigator) {
         const glm::vec3 way = bestEscape(pusher, now, navigator);
         if (lengthSquared(way) == 0.f && lengthSquared(now.heading) > 0.f) {
-            raise(now.id, (pusher.claim.rank >> levelShift) + 1U);
+            raise(now, (pusher.claim.rank >> levelShift) + 1U);
             return std::nullopt;
         }
         rank_ = 0;

@@ -45,6 +45,7 @@ public:
 private:
     static constexpr std::size_t mostNodes = 400;
     static constexpr int gridWidth = 128;
+    static constexpr int storeyShift = 37 * gridWidth + 53; // cells
     static constexpr float closed = 1e30f;
 
     struct Node {
@@ -59,7 +60,7 @@ private:
 
     bool isGoal(const glm::vec3& point) const {
         return isShorterThan(flattened(goal_ - point), query_.obstruction.reach) &&
-               std::abs(heightOf(goal_ - point)) <= others_.sense.height;
+               std::abs(heightOf(goal_ - point)) <= query_.obstruction.reach + stride_ / 2;
     }
 
     /// The last node of the way, or 0 if there is none.
@@ -102,7 +103,11 @@ private:
         const float across = dot(offset, rightAxis()) + middle;
         const float along = dot(offset, forwardAxis()) + middle;
         if (!(lesser(across, along) >= 0 && greater(across, along) < gridWidth)) return false;
-        const auto cell = static_cast<std::size_t>(int(across) * gridWidth + int(along));
+        // Each storey has the grid shifted, so that stairs may wind above themselves.
+        const int storey = int(clamped(heightOf(offset) / 4, -99.f, 99.f) + 99.5f);
+        const auto cell =
+            static_cast<std::size_t>((int(across) * gridWidth + int(along) + storey * storeyShift) %
+                                     (gridWidth * gridWidth));
         const std::uint64_t bit = std::uint64_t{1} << cell % 64;
         const bool isNew = (visited_[cell / 64] & bit) == 0;
         visited_[cell / 64] |= bit;
@@ -166,8 +171,7 @@ private:
 
     bool isWalkable(const SurfacePoint& from, const glm::vec3& to) const {
         const glm::vec3 miss = to - others_.navigator.raycast(from, to).end.position;
-        return isShorterThan(flattened(miss), stride_ / 50) &&
-               std::abs(heightOf(miss)) <= others_.sense.height;
+        return isShorterThan(flattened(miss), stride_ / 50) && std::abs(heightOf(miss)) <= stride_;
     }
 
     bool isInView(const glm::vec3& point) const {
