@@ -52,8 +52,12 @@ void addGroup(const Role& role, int size, Stage& stage, wits::Random& random) {
     if (random.chance(0.4f)) casting.rally = stage.level.anySpot(random);
     const float width = drawWidth(role, stage, random);
     for (int i = 0; i < size; ++i) {
-        const float radius = i % 3 == 0 ? width : 0.f;
-        const std::optional<glm::vec3> spot = drawVacantSpot(stage, radius, random);
+        float radius = i % 3 == 0 ? width : 0.f;
+        std::optional<glm::vec3> spot = drawVacantSpot(stage, radius, random);
+        if (!spot && radius > 0.f) {
+            radius = 0.f;
+            spot = drawVacantSpot(stage, radius, random);
+        }
         if (!spot) continue;
         std::erase(stage.level.spots, *spot); // or enemies would walk to its very centre
         casting.spawn = {.id = stage.cast.size() + 1,
