@@ -24,6 +24,7 @@ public:
         const auto isBeyond = [](double first, double second, double limit) {
             return std::abs(first + second) - std::abs(first - second) > 2.0 * limit;
         };
+        if (halfLength_ == endless) return false;
         return either(isBeyond(dot(axis_, a - centre_), dot(axis_, b - centre_), halfLength_),
                       isBeyond(cross(axis_, a - centre_), cross(axis_, b - centre_), halfWidth_));
     }

@@ -39,28 +39,90 @@ struct ScanSpace {
 
     /// Cones do not overlap, and a wall's end or a vertex parts any two, so this many always fit.
     explicit ScanSpace(const Surface& surface)
-        : cones(surface.edges.size() / 2 + 16), glimpses(batch), lines(batch) {}
+        : cones(surface.edges.size() / 2 + 16), lines(batch) {
+        Index mostEdges = 0;
+        for (const Polygon& shape : surface.polygons)
+            mostEdges = greater(mostEdges, shape.end - shape.first);
+        glimpses.resize(batch + mostEdges + 1);
+    }
 
     std::vector<Cone> cones{};
-    std::vector<Glimpse> glimpses{};
+    std::vector<Glimpse> glimpses{}; ///< a batch, and what one more polygon can add
     std::vector<Sightline> lines{};
     std::uint64_t allowance = unlimited; ///< polygons that scans may still cross; then they stop
+};
+
+/// The ends of a scan's two lists. No processor can predict what a cone will meet, so these do not
+/// branch on it: they write each result to the end of a list, and lengthen the list by 0 or 1.
+struct ScanLists {
+    const Edge* edges = nullptr;
+    Index lastEdge = 0;
+    Scope scope{};
+    Cone* firstCone = nullptr; ///< of a ring
+    Cone* endOfCones = nullptr;
+    Cone* tail = nullptr;
+    Glimpse* nextGlimpse = nullptr;
+
+    Cone* wrapped(Cone* slot) const { return slot == endOfCones ? firstCone : slot; }
+
+    void pushIf(bool wanted, const Edge& exit, const Point& right, const Point& left,
+                Terrain terrain) {
+        const Index entry = lesser(exit.twin, lastEdge); // any edge will do for a wall
+        *tail = {right, left, entry, terrain};
+        const bool leadsOn = both(exit.twin != none, scope.hasPolygon(edges[entry].polygon));
+        tail = wrapped(tail + std::size_t{both(wanted, leadsOn)});
+    }
+
+    void noteIf(bool seen, const Edge& vertex, const Point& offset, Terrain terrain) {
+        *nextGlimpse = {offset, vertex.sector, terrain};
+        nextGlimpse += std::size_t{both(seen, vertex.sector != none)};
+    }
+
+    /// Shares a cone out among a polygon's other edges, which run from its right to its left.
+    void spread(const Cone& cone, Point origin) {
+        ScanLists lists = *this; // a copy, which the compiler knows that no store can change
+        const Edge* edge = lists.edges + edges[cone.entry].next;
+        std::array<Point, 2> rights{cone.right, cone.right};
+        std::array<Point, 2> lefts{cone.left, cone.left};
+        bool startsInside = false; // whether the edge starts left of the right ray
+        bool startsBefore = true;  // and right of the left ray
+        while (edge->next != cone.entry) {
+            const Edge* next = lists.edges + edge->next;
+            const Point end = next->start.at() - origin;
+            const double pastRight = cross(cone.right, end);
+            const double pastLeft = cross(cone.left, end);
+            lefts[1] = end;
+            lists.pushIf(both(startsBefore, pastRight > 0.0), *edge, rights[startsInside],
+                         lefts[pastLeft < 0.0], cone.terrain);
+            lists.noteIf(both(pastRight >= 0.0, pastLeft <= 0.0), *next, end, cone.terrain);
+            rights[1] = end;
+            startsInside = pastRight > 0.0;
+            startsBefore = pastLeft < 0.0;
+            edge = next;
+        }
+        lists.pushIf(startsBefore, *edge, rights[startsInside], cone.left, cone.terrain);
+        tail = lists.tail;
+        nextGlimpse = lists.nextGlimpse;
+    }
 };
 
 /// Finds the pivots that a point sees, by pushing narrowing cones from polygon to polygon. That
 /// follows the mesh's own connections, so it also works on stacked floors. Cones of no width are
 /// dropped: whatever pinched one is a pivot itself, and a path can go straight on from there.
-///
-/// No processor can predict what a cone will meet, so the inner loops do not branch on it: they
-/// write each result to the end of a list, and lengthen the list by 0 or 1.
 template <class Visit>
 class Scan {
 public:
     /// Calls `visit(sightline)` for each pivot seen that the line is tangent to.
     Scan(const Surface& surface, const Pivots& pivots, const Access& access, const Scope& scope,
          const Horizon& horizon, ScanSpace& space, Visit visit)
-        : surface_(surface), pivots_(pivots), access_(access), scope_(scope), horizon_(horizon),
-          space_(space), visit_(visit) {}
+        : surface_(surface), pivots_(pivots), access_(access), horizon_(horizon), space_(space),
+          visit_(visit), lists_{surface.edges.data(),
+                                sizeOf(surface.edges) - 1,
+                                scope,
+                                space.cones.data(),
+                                space.cones.data() + space.cones.size(),
+                                space.cones.data(),
+                                space.glimpses.data()} {}
 
     /// Looks all round.
     void from(const Place& place) {
@@ -114,8 +176,8 @@ private:
         for (Index edge = polygon.first; edge < polygon.end; ++edge) {
             const Point a = surface_.startOf(edge) - origin_;
             const Point b = surface_.endOf(edge) - origin_;
-            noteIf(a != Point{}, surface_.edges[edge], a, polygon.terrain);
-            pushIf(cross(a, b) > 0.0, surface_.edges[edge], a, b, polygon.terrain);
+            lists_.noteIf(a != Point{}, surface_.edges[edge], a, polygon.terrain);
+            lists_.pushIf(cross(a, b) > 0.0, surface_.edges[edge], a, b, polygon.terrain);
             if (cross(a, b) <= 0.0 && dot(a, b) < 0.0) underfoot = edge;
         }
         drain();
@@ -133,10 +195,10 @@ private:
             const bool endsInside = cross(cone.left, b) < 0.0;
             const bool overlaps = (startsInside || cross(cone.right, b) > 0.0) &&
                                   (endsInside || cross(cone.left, a) < 0.0);
-            noteIf(cross(cone.right, a) >= 0.0 && cross(cone.left, a) <= 0.0, surface_.edges[edge],
-                   a, cone.terrain);
-            pushIf(overlaps && cross(a, b) > 0.0, surface_.edges[edge],
-                   startsInside ? a : cone.right, endsInside ? b : cone.left, cone.terrain);
+            lists_.noteIf(cross(cone.right, a) >= 0.0 && cross(cone.left, a) <= 0.0,
+                          surface_.edges[edge], a, cone.terrain);
+            lists_.pushIf(overlaps && cross(a, b) > 0.0, surface_.edges[edge],
+                          startsInside ? a : cone.right, endsInside ? b : cone.left, cone.terrain);
         }
         drain();
     }
@@ -144,9 +206,9 @@ private:
     /// Takes the cones first in, first out, so that one need not wait for the one before.
     void drain() {
         std::uint64_t allowance = space_.allowance;
-        while (head_ != tail_ && allowance > 0) {
-            Cone cone = space_.cones[head_];
-            head_ = wrapped(head_ + 1);
+        for (Cone* head = lists_.firstCone; head != lists_.tail && allowance > 0;) {
+            Cone cone = *head;
+            head = lists_.wrapped(head + 1);
             const Edge& entry = surface_.edges[cone.entry];
             if (horizon_.hides(entry.start.at(), surface_.startOf(entry.next))) {
                 clipped_ = true;
@@ -157,54 +219,17 @@ private:
                 cone.terrain = combined(cone.terrain, entry.terrain);
             }
             seeLinkEnds(entry.polygon, cone);
-            spread(cone);
+            if (glimpsed().size() >= ScanSpace::batch) reportGlimpses();
+            lists_.spread(cone, origin_);
             --allowance;
         }
         steps_ += static_cast<std::size_t>(std::exchange(space_.allowance, allowance) - allowance);
-        head_ = tail_ = 0;
+        lists_.tail = lists_.firstCone;
         reportGlimpses();
     }
 
-    /// Shares a cone out among a polygon's other edges, which run from its right to its left.
-    void spread(const Cone& cone) {
-        const Edge* edges = surface_.edges.data();
-        const Edge* edge = edges + edges[cone.entry].next;
-        std::array<Point, 2> rights{cone.right, cone.right};
-        std::array<Point, 2> lefts{cone.left, cone.left};
-        bool startsInside = false; // whether the edge starts left of the right ray
-        bool startsBefore = true;  // and right of the left ray
-        while (edge->next != cone.entry) {
-            const Edge* next = edges + edge->next;
-            const Point end = next->start.at() - origin_;
-            const double pastRight = cross(cone.right, end);
-            const double pastLeft = cross(cone.left, end);
-            lefts[1] = end;
-            pushIf(both(startsBefore, pastRight > 0.0), *edge, rights[startsInside],
-                   lefts[pastLeft < 0.0], cone.terrain);
-            noteIf(both(pastRight >= 0.0, pastLeft <= 0.0), *next, end, cone.terrain);
-            rights[1] = end;
-            startsInside = pastRight > 0.0;
-            startsBefore = pastLeft < 0.0;
-            edge = next;
-        }
-        pushIf(startsBefore, *edge, rights[startsInside], cone.left, cone.terrain);
-    }
-
-    std::size_t wrapped(std::size_t slot) const { return slot == space_.cones.size() ? 0 : slot; }
-
-    void pushIf(bool wanted, const Edge& exit, const Point& right, const Point& left,
-                Terrain terrain) {
-        const Index entry = lesser(exit.twin, lastEdge_); // any edge will do for a wall
-        space_.cones[tail_] = {right, left, entry, terrain};
-        const bool leadsOn =
-            both(exit.twin != none, scope_.hasPolygon(surface_.edges[entry].polygon));
-        tail_ = wrapped(tail_ + std::size_t{both(wanted, leadsOn)});
-    }
-
-    void noteIf(bool seen, const Edge& vertex, const Point& offset, Terrain terrain) {
-        space_.glimpses[glimpseCount_] = {offset, vertex.sector, terrain};
-        glimpseCount_ += std::size_t{both(seen, vertex.sector != none)};
-        if (glimpseCount_ == ScanSpace::batch) reportGlimpses();
+    std::span<const Glimpse> glimpsed() const {
+        return {space_.glimpses.data(), lists_.nextGlimpse};
     }
 
     void reportGlimpses() {
@@ -213,8 +238,7 @@ private:
             for (std::size_t i = 0; i < count; ++i) visit_(space_.lines[i]);
             count = 0;
         };
-        for (const Glimpse& glimpse :
-             std::span(space_.glimpses).first(std::exchange(glimpseCount_, 0))) {
+        for (const Glimpse& glimpse : glimpsed()) {
             const Bearing heading = bearingOf(glimpse.offset);
             const auto size = static_cast<float>(length(glimpse.offset));
             const auto leaves = static_cast<std::uint16_t>(bearingFrom(base_, heading));
@@ -230,6 +254,7 @@ private:
             }
         }
         flush();
+        lists_.nextGlimpse = space_.glimpses.data();
     }
 
     void seeLinkEnds(Index polygon, const Cone& cone) {
@@ -246,16 +271,12 @@ private:
     const Surface& surface_;
     const Pivots& pivots_;
     const Access& access_;
-    Scope scope_;
     Horizon horizon_;
     ScanSpace& space_;
     Visit visit_;
-    Index lastEdge_ = sizeOf(surface_.edges) - 1;
+    ScanLists lists_;
     Point origin_{};
     Bearing base_ = 0; ///< of the fan's polygon being looked through
-    std::size_t head_ = 0;
-    std::size_t tail_ = 0;
-    std::size_t glimpseCount_ = 0;
     std::size_t steps_ = 0;
     bool clipped_ = false;
     bool takesLandmarks_ = false;
