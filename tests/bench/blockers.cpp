@@ -15,7 +15,7 @@ using namespace wits;
 using test::maps::Trip;
 using Trips = std::vector<Trip>;
 
-constexpr int rounds = 3;
+constexpr int rounds = 7;
 
 /// The quickest of several timings, in microseconds for each of `count` things.
 struct Best {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wits/nav/detail/pivots.hpp>
+#include <wits/nav/detail/scratch.hpp>
 
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
@@ -51,7 +52,8 @@ public:
     ScopeMarker() = default;
 
     ScopeMarker(const Surface& surface, const Pivots& pivots, std::span<const Index> waysOut)
-        : polygons_(surface.polygons.size()), pivots_(pivots.all.size()) {
+        : polygons_(surface.polygons.size()), pivots_(pivots.all.size()),
+          pinned_(polygons_.size()) {
         for (Index polygon = 0; polygon < waysOut.size(); ++polygon) {
             if (waysOut[polygon] == none) mark(surface, pivots, polygon, always);
         }
@@ -61,7 +63,7 @@ public:
     /// Good until the next call.
     Scope between(const Surface& surface, const Pivots& pivots, std::span<const Index> waysOut,
                   Index start, Index goal) {
-        if (++query_ == always) restartCount();
+        if (++query_ == pinned) restartCount();
         for (Index polygon : {start, goal}) {
             for (; polygons_[polygon] < query_; polygon = waysOut[polygon])
                 mark(surface, pivots, polygon, query_);
@@ -69,28 +71,52 @@ public:
         return {polygons_.data(), pivots_.data(), query_};
     }
 
-private:
-    static constexpr std::uint32_t always = 0xffffffffU;
-
-    void mark(const Surface& surface, const Pivots& pivots, Index index, std::uint32_t stamp) {
-        polygons_[index] = stamp;
-        const Polygon& polygon = surface.polygons[index];
-        for (Index edge = polygon.first; edge < polygon.end; ++edge) {
-            for (Index i = surface.edges[edge].sector; i != none; i = pivots.sectors[i].next) {
-                std::uint32_t& known = pivots_[pivots.sectors[i].pivot];
-                known = greater(known, stamp);
-            }
+    /// Keeps a polygon, and the way out of it, in every scope until `unpinAll`.
+    void pin(const Surface& surface, const Pivots& pivots, std::span<const Index> waysOut,
+             Index polygon) {
+        for (; polygons_[polygon] < pinned; polygon = waysOut[polygon]) {
+            pinned_.add(polygon);
+            mark(surface, pivots, polygon, pinned);
         }
     }
 
+    void unpinAll(const Surface& surface, const Pivots& pivots) {
+        for (const Index polygon : pinned_.items()) {
+            polygons_[polygon] = 0;
+            forEachStamp(surface, pivots, polygon,
+                         [](std::uint32_t& stamp) { stamp = stamp == always ? always : 0; });
+        }
+        pinned_.clear();
+    }
+
+private:
+    static constexpr std::uint32_t always = 0xffffffffU;
+    static constexpr std::uint32_t pinned = always - 1;
+
+    /// Visits those of a polygon's pivots.
+    void forEachStamp(const Surface& surface, const Pivots& pivots, Index index, auto&& visit) {
+        const Polygon& polygon = surface.polygons[index];
+        for (Index edge = polygon.first; edge < polygon.end; ++edge) {
+            for (Index i = surface.edges[edge].sector; i != none; i = pivots.sectors[i].next)
+                visit(pivots_[pivots.sectors[i].pivot]);
+        }
+    }
+
+    void mark(const Surface& surface, const Pivots& pivots, Index polygon, std::uint32_t stamp) {
+        polygons_[polygon] = stamp;
+        forEachStamp(surface, pivots, polygon,
+                     [stamp](std::uint32_t& known) { known = greater(known, stamp); });
+    }
+
     void restartCount() {
-        for (std::uint32_t& stamp : polygons_) stamp = stamp == always ? always : 0;
-        for (std::uint32_t& stamp : pivots_) stamp = stamp == always ? always : 0;
+        for (std::uint32_t& stamp : polygons_) stamp = stamp >= pinned ? stamp : 0;
+        for (std::uint32_t& stamp : pivots_) stamp = stamp >= pinned ? stamp : 0;
         query_ = 1;
     }
 
     std::vector<std::uint32_t> polygons_; ///< the last query that each was in scope for
     std::vector<std::uint32_t> pivots_;
+    IndexSet pinned_; ///< polygons
     std::uint32_t query_ = 0;
 };
 

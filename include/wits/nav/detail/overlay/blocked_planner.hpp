@@ -7,7 +7,7 @@ namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
 /// Takes a request from its two positions to a Plan, among blockers. Most of them are not in the
-/// way, so a search of its own first tries the path on the bare mesh.
+/// way, so a search of its own usually first tries the path on the bare mesh.
 class BlockedPlanner {
 public:
     /// Allocates only for the first blockers, or if they have outgrown the memory.
@@ -26,15 +26,9 @@ public:
         Plan plan = findEnds(mesh, overlay, doors, request);
         if (plan.status == PathStatus::startOffMesh) return plan;
         const std::uint32_t workLimit = request.options.workLimit;
-        const bool shares = shared != nullptr && isWorthSharing(mesh, plan, workLimit);
-        if (shares && Bypasses::canShare(overlay)) {
-            const Surface& surface = mesh.surface;
-            const bool isStraight =
-                arrives(surface, walk(surface, plan.access, plan.start, plan.end.at), plan.end);
-            if (!isStraight || !isClear(mesh, overlay.prints(), plan))
-                bypasses_.searchShared(mesh, overlay, plan);
+        if (isWorthSharing(mesh, plan, workLimit) &&
+            searchFar(mesh, overlay, shared != nullptr, plan))
             return plan;
-        }
         Plan onBareMesh = plan;
         bare.join(mesh, workLimit, shared, onBareMesh);
         if (isClear(mesh, overlay.prints(), onBareMesh)) return onBareMesh;
@@ -44,6 +38,26 @@ public:
     }
 
 private:
+    /// For ends that are far apart. False if the path on the bare mesh is worth trying first.
+    bool searchFar(const MeshData& mesh, const Overlay& overlay, bool shares, Plan& plan) {
+        const Surface& surface = mesh.surface;
+        const bool isStraight =
+            arrives(surface, walk(surface, plan.access, plan.start, plan.end.at), plan.end);
+        if (shares && Bypasses::canShare(overlay)) {
+            if (!isStraight || !isClear(mesh, overlay.prints(), plan))
+                bypasses_.searchShared(mesh, overlay, plan);
+            return true;
+        }
+        // Where blockers are so thick that one is on the bee line, one is likely on the path too.
+        const auto isOnLine = [&](const Footprint& print) {
+            return isCutBy(print.outline, plan.start.at, plan.end.at);
+        };
+        if (isStraight || overlay.prints().firstAlong(plan.start.at, plan.end.at, isOnLine) == none)
+            return false;
+        bypasses_.searchAlone(mesh, overlay, 0.0, 0, plan);
+        return true;
+    }
+
     /// A plan with no stops yet. Its end is the nearest place to the goal that can be reached.
     Plan findEnds(const MeshData& mesh, const Overlay& overlay, std::span<const DoorState> doors,
                   const RouteRequest& request) {

@@ -24,8 +24,8 @@ public:
     /// What a search heads for, and what it leaves out.
     struct Aim {
         std::optional<PathEnd> goal{}; ///< without one, it spreads evenly
+        double least = 0.0;            ///< a cost that no way is under; 0 if not known
         double bound = endless;        ///< on the cost of the ways worth finding
-        double likely = endless;       ///< a cost that the best way is probably under
         bool backward = false;         ///< whether one-way links are taken against their direction
     };
 
@@ -54,17 +54,20 @@ public:
         aim_ = aim;
         if (++search_ == 0) std::fill(nodes_.begin(), nodes_.end(), Node{});
         search_ = greater(search_, 1U);
-        putOff_ = aim.likely;
+        putOff_ = endless;
         offeredUpTo_ = 0.0;
         isStuffed_ = false;
         metSlots_.clear();
         heap_.clear();
-        legs_.clear();
         viewCount_ = bendCount_ = introduced_ = 0;
         nodes_[source_] = {.cost = 0.0, .search = search_};
         heap_.offer(source_, 0.0);
         origin_ = source;
+        legs_.clear();
+        expect(ask, aim.least, 1.02);
         leaveSource(ask);
+        // The first legs bound the cost too, but less tightly than the path on the bare mesh.
+        if (aim.least == 0.0) expect(ask, legs_.leastPriority(), 1.04);
     }
 
     /// Brings a blocker's corners into the search, unless they are in it.
@@ -162,6 +165,7 @@ private:
     struct View {
         Point at{};
         Wedge onward{};
+        double cost = 0.0;
         Index node = none;
 
         bool faces(const Met& met) const { return onward.reaches(met.centre - at, met.radius); }
@@ -183,15 +187,23 @@ private:
     }
 
     bool isReached(Index node) const { return nodes_[node].search == search_; }
+    double worthKeeping() const { return lesser(aim_.bound, putOff_); }
     double nextNode() const { return heap_.empty() ? endless : heap_.lowest(); }
+
+    /// Sets the search up for a way that costs at least so much, and probably under that times
+    /// `factor`. With 0, it puts nothing off.
+    void expect(const BypassQuery& ask, double least, double factor) {
+        legs_.focus(least, least / 4096.0 + ask.mesh().surface.tolerance);
+        likely_ = least == 0.0 ? endless : least * factor + ask.mesh().hints.cellSize() / 2.0;
+        putOff_ = lesser(putOff_, likely_);
+    }
 
     /// Offers the legs that were put off, up to a higher cost.
     void offerAgain(const BypassQuery& ask) {
         offeredUpTo_ = putOff_;
         // Beyond any way that the mesh could hold, it stops putting legs off, and so can end.
-        const bool isFar = putOff_ > 4.0 * (aim_.likely + ask.mesh().surface.diagonal());
-        putOff_ =
-            isFar ? endless : putOff_ + 2.0 * std::abs(putOff_ - aim_.likely) + aim_.likely / 32.0;
+        const bool isFar = putOff_ > 4.0 * (likely_ + ask.mesh().surface.diagonal());
+        putOff_ = isFar ? endless : putOff_ + 2.0 * std::abs(putOff_ - likely_) + likely_ / 32.0;
         isOfferingAgain_ = true;
         leaveSource(ask);
         for (Index view = 0; view < viewCount_; ++view) expand(ask, views_[view].node);
@@ -200,7 +212,7 @@ private:
 
     /// A scan need not look where every leg would be put off.
     Horizon horizonFrom(Point at, double cost) const {
-        const double most = lesser(aim_.bound, putOff_);
+        const double most = worthKeeping();
         return aim_.goal && most != endless ? Horizon{at, aim_.goal->place.at, most - cost}
                                             : Horizon{};
     }
@@ -230,9 +242,7 @@ private:
         return cost + static_cast<double>(nodes_[node].estimate);
     }
 
-    void offer(const BypassQuery& ask, const Leg& leg) {
-        const double total = totalAt(ask, leg.to, leg.cost);
-        if (total >= lesser(aim_.bound, putOff_)) return;
+    void offer(const BypassQuery& ask, const Leg& leg, double total) {
         if (isOfferingAgain_ && total < offeredUpTo_ * (1.0 - 1e-6)) return;
         if (legs_.isFull() && !isStuffed_) putOff_ = lesser(putOff_, legs_.dropWorse(offeredUpTo_));
         isStuffed_ = legs_.isFull();
@@ -243,33 +253,35 @@ private:
     void offerLine(const BypassQuery& ask, Index from, const Sightline& line) {
         const double cost = costOf(from) + static_cast<double>(line.length);
         const auto start = [&] { return departure(ask, from, ask.query.placeOf(line.to)); };
-        if (improves(line.to, cost) && ask.allows(line, start))
-            offer(ask, {cost, from, line.to, line.arrives});
+        if (!both(ask.query.scope.hasPivot(line.to), improves(line.to, cost))) return;
+        if (!ask.allows(line, start)) return;
+        const double total = totalAt(ask, line.to, cost);
+        if (total < worthKeeping()) offer(ask, {cost, from, line.to, line.arrives}, total);
     }
 
     void offerTangents(const BypassQuery& ask, const View& view, const Met& met) {
-        const double before = costOf(view.node);
-        const double room = putOff_ - before - met.estimate + met.radius;
+        const double room = putOff_ - view.cost - met.estimate + met.radius;
         if (room < 0.0 || dot(met.centre - view.at, met.centre - view.at) > squared(room)) return;
-        for (Index node = met.firstNode; node < met.endNode; ++node) {
-            const Tip& tip = bends_[node - source_ - 1];
-            const Point offset = tip.place.at - view.at;
-            if (!both(view.onward.reaches(offset), tip.isTangent(offset)) || offset == Point{})
-                continue;
-            const double size = length(offset);
-            const double cost = before + size;
-            if (either(cost >= costOf(node),
-                       cost + static_cast<double>(estimateOf(node)) >= putOff_))
-                continue;
-            const Bend& bend = bendOf(ask, node);
-            const auto isToPivot = [&](const Sightline& line) {
-                return line.to == view.node && ask.allows(line, [&] { return bend.place; });
-            };
-            const bool maySee = isPivot(view.node)
-                                    ? std::any_of(bend.lines.begin(), bend.lines.end(), isToPivot)
-                                    : !isHidden(ask, view.node, bend.ranges, size);
-            if (maySee) offer(ask, {cost, view.node, node, 0, !isPivot(view.node)});
+        const BendId* tip = &bends_[met.firstNode - source_ - 1];
+        for (Index node = met.firstNode; node < met.endNode; ++node, ++tip) {
+            const Point offset = tip->place.at - view.at;
+            if (tip->isTangent(offset) && view.onward.reaches(offset))
+                offerTangent(ask, view, node, length(offset));
         }
+    }
+
+    void offerTangent(const BypassQuery& ask, const View& view, Index node, double size) {
+        const double cost = view.cost + size;
+        const double total = cost + static_cast<double>(estimateOf(node));
+        if (either(cost >= costOf(node), total >= worthKeeping()) || size == 0.0) return;
+        const Bend& bend = bendOf(ask, node);
+        const auto isToPivot = [&](const Sightline& line) {
+            return line.to == view.node && ask.allows(line, [&] { return bend.place; });
+        };
+        const bool maySee = isPivot(view.node)
+                                ? std::any_of(bend.lines.begin(), bend.lines.end(), isToPivot)
+                                : !isHidden(ask, view.node, bend.ranges, size);
+        if (maySee) offer(ask, {cost, view.node, node, 0, !isPivot(view.node)}, total);
     }
 
     Place departure(const BypassQuery& ask, Index node, const Place& to) const {
@@ -311,7 +323,7 @@ private:
     void expand(const BypassQuery& ask, Index node) {
         if (nodes_[node].view == none) nodes_[node].view = viewCount_++;
         View& view = views_[nodes_[node].view];
-        view = {pointAt(ask, node), {}, node};
+        view = {pointAt(ask, node), {}, costOf(node), node};
         if (isPivot(node)) leavePivot(ask, view);
         else if (node != source_) leaveBend(ask, view);
         for (const Met& met : std::span(met_).first(introduced_)) {
@@ -369,6 +381,7 @@ private:
     std::vector<Met> met_;
     IndexHeap heap_; ///< of nodes to expand
     LegQueue legs_;
+    double likely_ = endless;  ///< a cost that the best way is probably under
     double putOff_ = endless;  ///< legs that promise this or more are not in the queue
     double offeredUpTo_ = 0.0; ///< what that was before
     bool isOfferingAgain_ = false;

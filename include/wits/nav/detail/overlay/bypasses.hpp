@@ -13,7 +13,8 @@ public:
     Bypasses() = default;
 
     explicit Bypasses(const MeshData& mesh)
-        : space_(mesh.surface), ranges_(mesh), seen_(mesh.pivots.all.size()) {}
+        : space_(mesh.surface), ranges_(mesh), scopes_(mesh.surface, mesh.pivots, mesh.waysOut),
+          seen_(mesh.pivots.all.size()) {}
 
     /// Allocates only if the blockers have outgrown the memory.
     void makeRoom(const MeshData& mesh, const Footprints& prints) {
@@ -33,12 +34,12 @@ public:
         return overlay.prints().bendCount() <= mostSharedBends;
     }
 
-    /// A* from the start, for a way that is known to be no shorter than `least`.
+    /// A* from the start, for a way that is known to be no shorter than `least`. On a mesh that
+    /// stores visibility that may be 0, for not known.
     void searchAlone(const MeshData& mesh, const Overlay& overlay, double least,
                      std::uint32_t workLimit, Plan& plan) {
-        const Query query{mesh, plan.access, space_, {}};
+        const Query query{mesh, plan.access, space_, scopeOf(mesh, overlay, plan)};
         const BypassQuery ask{query, overlay.prints(), ranges_};
-        const double likely = least * 1.02 + mesh.hints.cellSize() / 2.0;
         Work work{workLimit};
         Finish finish;
         // Without stored lines every step scans, and a narrow horizon saves more than trying again
@@ -47,7 +48,7 @@ public:
             mesh.report.storesVisibility ? endless : (least + mesh.hints.cellSize()) / 128.0;
         for (;; detour *= 4.0) {
             const bool isLast = detour >= mesh.surface.diagonal();
-            finish = attempt(ask, plan, isLast ? endless : least + detour, likely, work);
+            finish = attempt(ask, plan, least, isLast ? endless : least + detour, work);
             if (finish.last != none || isLast || work.isSpent()) break;
         }
         plan.stops = search_.trace(ask, finish.last != none ? finish.last : finish.closest, stops_);
@@ -57,16 +58,16 @@ public:
     /// Spreads from the goal as far as this start needs, and keeps the search for the next asker.
     /// As with SharedSearches, an answer is the same whether the search was kept or is new.
     void searchShared(const MeshData& mesh, const Overlay& overlay, Plan& plan) {
-        const Query query{mesh, plan.access, space_, {}};
-        const BypassQuery ask{query, overlay.prints(), ranges_};
-        if (std::exchange(edition_, overlay.edition()) != overlay.edition()) kept_.forget();
+        const Query fromStart{mesh, plan.access, space_, scopeOf(mesh, overlay, plan)};
+        const Query everywhere{mesh, plan.access, space_, {}};
+        const BypassQuery ask{everywhere, overlay.prints(), ranges_};
         BypassSearch& search = kept_.from(plan.end, plan.access, [&](BypassSearch& fresh) {
             fresh.start(ask, plan.end, {.backward = true});
             for (const Overlay::Laid& laid : overlay.laid()) fresh.meet(ask, laid.slot);
         });
         Finish finish{{.place = plan.start}};
         seen_.clear();
-        query.forEachFirstLeg(plan.start, {}, [&](const Sightline& line, double /*cost*/) {
+        fromStart.forEachFirstLeg(plan.start, {}, [&](const Sightline& line, double /*cost*/) {
             if (leadsOn(mesh.pivots, line)) seen_.add(line.to);
         });
         const auto consider = [&](Index node) {
@@ -93,6 +94,21 @@ private:
         Index closest = none; ///< the node that seemed closest to the end
     };
 
+    /// A blocker that stands in a dead end may bar its mouth, and so push a way into it. The other
+    /// dead ends are left out as usual.
+    Scope scopeOf(const MeshData& mesh, const Overlay& overlay, const Plan& plan) {
+        if (std::exchange(edition_, overlay.edition()) != overlay.edition()) {
+            kept_.forget();
+            scopes_.unpinAll(mesh.surface, mesh.pivots);
+            for (const Overlay::Laid& laid : overlay.laid()) {
+                for (const Index polygon : overlay.prints()[laid.slot].polygons)
+                    scopes_.pin(mesh.surface, mesh.pivots, mesh.waysOut, polygon);
+            }
+        }
+        return scopes_.between(mesh.surface, mesh.pivots, mesh.waysOut, plan.start.polygon,
+                               plan.end.polygon);
+    }
+
     void tryToFinish(const BypassQuery& ask, BypassSearch& search, Index node,
                      Finish& finish) const {
         if (search.isPivot(node) && !seen_.contains(node)) return;
@@ -102,7 +118,7 @@ private:
         finish.last = node;
     }
 
-    Finish attempt(const BypassQuery& ask, const Plan& plan, double bound, double likely,
+    Finish attempt(const BypassQuery& ask, const Plan& plan, double least, double bound,
                    Work& work) {
         const Horizon horizon =
             bound == endless ? Horizon{} : Horizon{plan.start.at, plan.end.at, bound};
@@ -113,7 +129,7 @@ private:
                 ask.endAt(plan.end, horizon, [&](const Sightline& line) { seen_.add(line.to); });
         });
         work.spend(Work::startScans, space_, [&] {
-            search_.start(ask, plan.start, {finish.end, bound, likely});
+            search_.start(ask, plan.start, {finish.end, least, bound});
         });
         while (search_.frontier() < finish.cost) {
             Index node = none;
@@ -131,10 +147,11 @@ private:
 
     ScanSpace space_;
     PivotRanges ranges_;
+    ScopeMarker scopes_;
     IndexSet seen_; ///< the pivots in sight of the end that a search did not start from
     BypassSearch search_;
     KeptSearches<BypassSearch> kept_;
-    std::uint64_t edition_ = 0; ///< of the overlay that they were made on
+    std::uint64_t edition_ = 0; ///< of the overlay that they and the scopes were made for
     std::vector<Stop> stops_;
     Index slotRoom_ = 0;
     Index bendRoom_ = 0;

@@ -2,7 +2,9 @@
 
 #include <wits/nav/detail/point.hpp>
 
-#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
 #include <vector>
 
 namespace wits::inline WITS_AXES {
@@ -17,52 +19,114 @@ struct Leg {
     bool needsWalk = false; ///< whether even the bare mesh may not allow it
 };
 
-/// A priority queue of legs, lowest first, that never grows.
+/// A bucket queue of legs, lowest first, that never grows. Legs of one bucket come out in no useful
+/// order, which only means that some are tested sooner than they need be. Buckets widen with their
+/// distance from the least priority, as the steps between floats do.
 class LegQueue {
 public:
-    explicit LegQueue(std::size_t capacity = 0) : legs_(capacity), keys_(capacity) {}
+    explicit LegQueue(std::size_t capacity = 0) : entries_(capacity) {}
 
-    void clear() { size_ = used_ = 0; }
-    bool isFull() const { return size_ == keys_.size(); }
+    void clear() {
+        size_ = used_ = 0;
+        free_ = none;
+    }
 
-    double lowest() const { return size_ == 0 ? endless : priorityOf(keys_[0]); }
+    /// Lays the buckets out for priorities from about `least` on; it tells none apart within
+    /// `grain` / 32. Call it after `clear`, and again at will.
+    void focus(double least, double grain) {
+        grain_ = grain;
+        origin_ = least - grain;
+        heads_.fill(none);
+        first_ = bucketCount;
+        for (Index slot = 0; slot < used_; ++slot) {
+            if (entries_[slot].leg.to != none) file(slot);
+        }
+    }
 
-    /// The priority must not be negative.
+    /// The lowest priority itself, or 0 if it is empty.
+    double leastPriority() const {
+        if (size_ == 0) return 0.0;
+        double least = endless;
+        for (Index slot = heads_[first_]; slot != none; slot = entries_[slot].next)
+            least = lesser(least, entries_[slot].priority);
+        return least;
+    }
+
+    bool isFull() const { return size_ == entries_.size(); }
+
+    /// No leg has a lower priority.
+    double lowest() const { return size_ == 0 ? endless : floorOf(first_); }
+
     void push(const Leg& leg, double priority) {
-        const Index slot = size_ < used_ ? static_cast<Index>(keys_[size_]) : used_++;
-        legs_[slot] = leg;
-        const std::uint64_t bits = std::bit_cast<Index>(static_cast<float>(priority));
-        keys_[size_++] = bits << 32U | slot;
-        std::push_heap(keys_.data(), keys_.data() + size_, isLater);
+        const Index slot = free_ != none ? std::exchange(free_, entries_[free_].next) : used_++;
+        entries_[slot] = {leg, priority};
+        if (size_++ == 0) first_ = bucketCount;
+        file(slot);
     }
 
     Leg pop() {
-        std::pop_heap(keys_.data(), keys_.data() + size_, isLater);
-        return legs_[static_cast<Index>(keys_[--size_])];
+        const Leg leg = take(first_);
+        while (size_ != 0 && heads_[first_] == none) ++first_;
+        return leg;
     }
 
     /// Drops about the worse half, and returns a priority above `floor` that none of those was
     /// below. If there is no such priority, it drops nothing and returns `endless`.
     double dropWorse(double floor) {
         if (size_ == 0) return endless;
-        std::uint64_t* end = keys_.data() + size_;
-        std::sort(keys_.data(), end); // which is a heap too, and the same on every platform
-        const std::uint64_t first = keys_[size_ / 2] >> 32U << 32U;
-        if (first <= keys_[0] || priorityOf(first) <= floor) return endless;
-        size_ = static_cast<Index>(std::lower_bound(keys_.data(), end, first) - keys_.data());
-        return priorityOf(first);
+        Index cut = first_;
+        for (Index count = 0;; ++cut) {
+            for (Index slot = heads_[cut]; slot != none; slot = entries_[slot].next) ++count;
+            if (count > size_ / 2) break;
+        }
+        if (cut == first_ || floorOf(cut) <= floor) return endless;
+        for (Index bucket = cut; bucket < bucketCount; ++bucket) {
+            while (heads_[bucket] != none) take(bucket);
+        }
+        return floorOf(cut);
     }
 
 private:
-    static double priorityOf(std::uint64_t key) {
-        return static_cast<double>(std::bit_cast<float>(static_cast<Index>(key >> 32U)));
+    static constexpr Index bucketCount = 1024;
+    static constexpr unsigned shift = 18; ///< leaves five bits of a float's fraction
+    static constexpr Index bitsOfOne = 0x3f800000;
+
+    struct Entry {
+        Leg leg{}; ///< to none, if the entry is free
+        double priority = 0.0;
+        Index next = none; ///< in its bucket, or among the free
+    };
+
+    Index bucketOf(double priority) const {
+        const auto grains = static_cast<float>(clamped((priority - origin_) / grain_, 1.0, 1e10));
+        return lesser((std::bit_cast<Index>(grains) - bitsOfOne) >> shift, bucketCount - 1);
     }
 
-    static constexpr auto isLater = [](std::uint64_t a, std::uint64_t b) { return a > b; };
+    double floorOf(Index bucket) const {
+        const auto grains = std::bit_cast<float>(bitsOfOne + (bucket << shift));
+        return bucket == 0 ? 0.0 : origin_ + static_cast<double>(grains) * grain_;
+    }
 
-    std::vector<Leg> legs_;
-    /// A heap of priorities with their legs' slots. After it come the slots that are free again.
-    std::vector<std::uint64_t> keys_;
+    void file(Index slot) {
+        const Index bucket = bucketOf(entries_[slot].priority);
+        entries_[slot].next = std::exchange(heads_[bucket], slot);
+        first_ = lesser(first_, bucket);
+    }
+
+    Leg take(Index bucket) {
+        Entry& entry = entries_[heads_[bucket]];
+        const Index after = std::exchange(entry.next, free_);
+        free_ = std::exchange(heads_[bucket], after);
+        --size_;
+        return std::exchange(entry.leg, {});
+    }
+
+    std::vector<Entry> entries_;
+    std::array<Index, bucketCount> heads_{};
+    double origin_ = 0.0;
+    double grain_ = 1.0;
+    Index first_ = 0; ///< the lowest bucket in use
+    Index free_ = none;
     Index size_ = 0;
     Index used_ = 0;
 };
