@@ -18,6 +18,7 @@ struct DetourOptions {
 
 /// A Navigator over the host's dtNavMesh, which must outlive it. Make one for each thread, and
 /// link with Detour. It knows no doors, and its routes are Detour's, so not always the shortest.
+/// It needs stock Detour: the signatures of Unreal's fork differ.
 class DetourNavigator {
 public:
     /// Which polygons may be walked and what they cost. The host may change it between ticks.
