@@ -106,6 +106,31 @@ TEST_CASE("a biter bites however its ring, range, lunge and jaws are tuned again
     }
 }
 
+TEST_CASE("a lunge that grazes a wall goes on") {
+    const NavMesh lane = meshOfRamps({{{-0.2f, 0, -2}, {0, 0, 30}}});
+    atEveryRate([&](int hz) {
+        Fight fight = biterAt(origin, hz, lane);
+        Target& player = fight.addPlayer({0, 0, 2.9f});
+        fight.runUntil("spotted");
+        // It is never let past the wall, but the biter leads it into it.
+        player.velocity = {0.3f, 0, 0};
+        for (; fight.clock.time < 2; player.position.x = 0) fight.tick();
+        CHECK(fight.bites.size() == 1);
+    });
+}
+
+TEST_CASE("a biter aims at where prey that walks past it will be") {
+    atEveryRate([&](int hz) {
+        Fight fight = biterAt(origin, hz);
+        fight.agent.get<Melee>().config.range = 1.7f;
+        fight.agent.get<Hunt>().config = {.chaseSpeed = 0.f, .spottedTime = 0.f};
+        fight.addPlayer({1, 0, 5}).velocity = {0, 0, -3};
+        fight.runUntil("attack");
+        fight.run(1.2);
+        CHECK(fight.bites.size() == 1);
+    });
+}
+
 TEST_CASE("long jaws catch prey that stands inside their reach") {
     Fight fight = biterAt(origin, 60);
     fight.agent.get<Bite>().config = {.radius = 0.2f, .reach = 1.5f};

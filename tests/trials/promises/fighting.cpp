@@ -158,9 +158,16 @@ public:
 
 private:
     bool isFairGame(const Character& hunter) const {
-        return prey_ != nullptr && prey_->isLiveEnemy() &&
+        return prey_ != nullptr && prey_->isLiveEnemy() && !walksThrough(hunter) &&
                wits::isShorterThan(course_, 0.8f * hunter.abilities.pursuit->speed) &&
                wits::distance(wits::flattened(prey_->target.velocity), course_) < 0.05f;
+    }
+
+    /// An extra can, as no body in a game could.
+    bool walksThrough(const Character& hunter) const {
+        const glm::vec3 offset = wits::flattened(hunter.body().position - prey_->target.position);
+        return wits::dot(offset, course_) > 0.f &&
+               wits::isShorterThan(offset, hunter.asTarget().radius + prey_->target.radius);
     }
 
     const Extra* prey_ = nullptr; // while an attack that should land is under way

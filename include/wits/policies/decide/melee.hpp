@@ -142,13 +142,18 @@ private:
         runUp_ = config.lungeDistance > 0.f ? clamped(shortfall, 0.f, longestRun) : 0.f;
     }
 
-    /// The level way to where the target will be if it holds its course. One that comes on is met
-    /// when it arrives, and not after it would have passed.
+    /// The level way to where the target will be if it holds its course. One that comes straight on
+    /// is met when it arrives, since it cannot pass through.
     glm::vec3 offsetAfter(const auto& context, const Target& target, float time) const {
         const glm::vec3 offset = flattened(target.position - context.body.position);
-        const float closing = -dot(pace_.velocity(), withLength(offset, 1.f));
+        const glm::vec3 velocity = pace_.velocity();
+        const float closing = -dot(velocity, withLength(offset, 1.f));
         const float room = greater(length(offset) - stoppingDistance(context, target), 0.f);
-        return offset + pace_.velocity() * (closing * time > room ? room / closing : time);
+        const float touching = publishedOr(context, MotorLimits{}).radius + target.radius;
+        const bool collides =
+            closing * time > room &&
+            isShorterThan(perpendicularPart(offset, withLength(velocity, 1.f)), touching);
+        return offset + velocity * (collides ? room / closing : time);
     }
 
     /// Between the two centres.
@@ -163,6 +168,18 @@ private:
         auto&& navigator = navigatorFor(context);
         const auto start = navigator.nearest({context.body.position}, config.surfaceReach);
         return start ? navigator.raycast(*start, to).end.position : context.body.position;
+    }
+
+    /// A wall that it only grazes does not stop it.
+    glm::vec3 lungeAlong(const auto& context, const glm::vec3& step) const {
+        const glm::vec3& from = context.body.position;
+        auto&& navigator = navigatorFor(context);
+        const auto start = navigator.nearest({from}, config.surfaceReach);
+        if (!start) return glm::vec3(0);
+        const SurfaceMove straight = navigator.raycast(*start, from + step);
+        if (!straight.blocked) return straight.end.position - from;
+        const glm::vec3 slid = navigator.slide(*start, from + step).end.position - from;
+        return dot(slid, step) > 0.75f * lengthSquared(step) ? slid : straight.end.position - from;
     }
 
     /// Being in range is not enough across a gap, or from the floor below.
@@ -235,7 +252,7 @@ private:
             }
         }
         if (step <= 0.f) return glm::vec3(0);
-        return endOfRush(context, context.body.position + heading * step) - context.body.position;
+        return lungeAlong(context, heading * step);
     }
 
     float yaw_ = 0.f; // the fixed heading

@@ -23,7 +23,9 @@ public:
             velocity_ = toGround(target.velocity);
         } else if (isShorterThan(step, longestStep)) {
             const glm::vec2 latest = toGround(step) / deltaTime;
-            velocity_ += (latest - velocity_) * smoothingFactor(response, deltaTime);
+            const bool isFirst = velocity_ == glm::vec2(0.f); // with nothing yet to smooth
+            velocity_ +=
+                (latest - velocity_) * (isFirst ? 1.f : smoothingFactor(response, deltaTime));
         } else {
             velocity_ = glm::vec2(0.f);
         }
