@@ -67,6 +67,9 @@ public:
             radius = lesser(radius, published<MotorLimits>(context).radius);
         }
         follow(context, *intent.destination, intent);
+        if (intent.progress == Progress::unreachable)
+            checkDeadEnd(context, *intent.destination, intent);
+        wasUnreachable_ = intent.progress == Progress::unreachable;
         lastHeight_ = heightOf(context.body.position);
     }
 
@@ -94,6 +97,7 @@ public:
         field("turnBacks", turnBacks_);
         field("groundRevision", groundRevision_);
         field("isStale", isStale_);
+        field("wasUnreachable", wasUnreachable_);
     }
 
 private:
@@ -108,9 +112,6 @@ private:
 
     float sideReach() const { return config.strayDistance / 2; }
     float margin() const { return config.strayDistance / 16; } // by which it clears a sharp corner
-
-    /// How near the end of a route that falls short it says so.
-    float deadEnd() const { return config.strayDistance / 4; }
 
     /// Distances below this are rounding.
     float tolerance(const glm::vec3& position) const {
@@ -163,7 +164,6 @@ private:
         if (turnBacks_.isWaiting()) {
             if (isReviewDue) plan(context, destination);
         } else if (hasMovedFar || hasMissedLeg || isCut || mustReplan(context, remaining) ||
-                   hasComeWithinReach(context, destination, remaining) ||
                    (isReviewDue && shouldReplan(context, destination, remaining))) {
             plan(context, destination);
         } else if (plan_ == Plan::toGoal) {
@@ -184,10 +184,14 @@ private:
                corridor_.strayOf(body.position) > config.strayDistance;
     }
 
-    /// Before it calls a goal unreachable, it looks whether that has moved onto open ground.
-    bool hasComeWithinReach(const auto& context, const Destination& goal, float remaining) const {
-        return plan_ == Plan::fallsShort && remaining < deadEnd() && toFirstCorner_ >= deadEnd() &&
-               detail::leadsTo(navigatorFor(context), footingOf(context), goal.position, margin());
+    /// The route may be a review old, so before it gives up on a goal that has moved it asks again.
+    void checkDeadEnd(const auto& context, const Destination& goal, Intent& intent) {
+        if (wasUnreachable_ || goal.position == goal_ || turnBacks_.isWaiting()) return;
+        Corner corners[detail::Corridor::capacity];
+        const Route route = navigatorFor(context).route(requestFor(context, goal), corners);
+        if (route.status != PathStatus::complete) return;
+        plan(context, goal);
+        intent.progress = Progress::underWay;
     }
 
     /// A walker that is on its line and up to speed costs no query at all.
@@ -228,11 +232,14 @@ private:
         return options;
     }
 
+    RouteRequest requestFor(const auto& context, const Destination& goal) const {
+        return {context.id, footingOf(context), goal.position, optionsFor(context), goal.targetId};
+    }
+
     void plan(const auto& context, const Destination& destination) {
         auto&& navigator = navigatorFor(context);
         const glm::vec3& position = context.body.position;
-        RouteRequest request{context.id, footingOf(context), destination.position,
-                             optionsFor(context), destination.targetId};
+        RouteRequest request = requestFor(context, destination);
         Corner corners[detail::Corridor::capacity];
         Route route = navigator.route(request, corners);
         if (route.status == PathStatus::startOffMesh) {
@@ -354,7 +361,7 @@ private:
         const bool isAtEnd = remaining <= tolerance(position);
         if (away <= arrivalRadius || (isAtEnd && isComplete())) return Progress::arrived;
         const bool mayYetArrive = away - remaining <= arrivalRadius && !isAtEnd;
-        if (plan_ == Plan::fallsShort && remaining < deadEnd() && !mayYetArrive) {
+        if (plan_ == Plan::fallsShort && remaining < config.strayDistance / 4 && !mayYetArrive) {
             return Progress::unreachable;
         }
         const bool isQueueing = watch_.timeStalled() >= config.stuckTime;
@@ -387,7 +394,8 @@ private:
     std::uint8_t author_ = 0;
     detail::TurnBacks turnBacks_;
     std::uint32_t groundRevision_ = 0;
-    bool isStale_ = false; // the ground has changed since the route was planned
+    bool isStale_ = false;        // the ground has changed since the route was planned
+    bool wasUnreachable_ = false; // in the last tick
 };
 
 } // namespace wits::inline WITS_AXES
