@@ -209,4 +209,16 @@ TEST_CASE("a hundred biters spawned on one point spread out and attack") {
     CHECK(closest > 0.5f);
 }
 
+TEST_CASE("a biter takes another place if friends who will not move stand on its own") {
+    for (const int hz : {10, 60}) {
+        CAPTURE(hz);
+        Fight<> fight = biterAt({0, 0, -8}, hz);
+        fight.addPlayer({0, 0, 0});
+        for (const float x : {-0.6f, 0.f, 0.6f})
+            fight.targets.push_back({fight.targets.size() + 10, {x, 0, -2.8f}, {}, 0});
+        fight.run(15);
+        CHECK_FALSE(fight.bites.empty());
+    }
+}
+
 } // namespace test::surround

@@ -4,6 +4,7 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/world/attack_places.hpp>
 #include <wits/agent/world/navigation.hpp>
+#include <wits/policies/steer/passage.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -82,6 +83,7 @@ public:
         field("surveyIn", surveyIn_, Unit::seconds);
         field("use", use_);
         field("isWaiting", isWaiting_);
+        field("taken", taken_);
     }
 
 private:
@@ -142,17 +144,22 @@ private:
                                             config.attackerLimit, use});
         if (use != PlaceUse::leave) return;
         grant_ = {};
+        taken_.reset();
         isWaiting_ = false;
         surveyIn_ = 0.f;
     }
 
-    /// A place is open if the target could walk straight to it.
+    /// A place is open if the target could walk straight to it, and no bystander has it.
     void survey(const auto& context, auto& navigator, const std::optional<SurfacePoint>& centre) {
         surveyIn_ -= context.deltaTime;
         if (surveyIn_ > 0.f) return;
         surveyIn_ = surveyInterval;
         open_ = 0;
+        const bool isCrowdedOut = publishedOr(context, CrowdDelay::none) == CrowdDelay::resting &&
+                                  !publishedOr(context, AttackWish{}).isInReach;
+        if (isCrowdedOut && grant_.place) taken_ = grant_.place;
         for (std::uint32_t place = 0; centre && place < placeCount(); ++place) {
+            if (taken_ == place) continue;
             const SurfaceMove move =
                 navigator.raycast(*centre, centre->position + offsetOf(context, place));
             if (!move.blocked) open_ |= 1U << place;
@@ -183,6 +190,7 @@ private:
     PlaceGrant grant_;
     PlaceUse use_ = PlaceUse::leave;
     bool isWaiting_ = false;
+    std::optional<std::uint8_t> taken_; // the last place that others kept it from
 };
 
 } // namespace wits::inline WITS_AXES
