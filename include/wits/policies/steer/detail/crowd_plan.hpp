@@ -84,6 +84,7 @@ public:
         if (isDue && !stands()) watch_.observe(remaining(now), 10 * now.sense.stride());
         switch (mode_) {
         case Mode::walking:
+            if (now.heldUp == 0.f && now.progress == Progress::underWay) setbacks_ = 0;
             return isDue && isHeldUp(now) &&
                    (hasStalled(now) || now.heldUp > 0.5f || isAnybodyStanding(now));
         case Mode::detour: return isDue || isAtVia(now);
@@ -146,7 +147,7 @@ private:
 
     /// It first walks up to them.
     void stopAmong(const CrowdMoment& now, Mode mode) {
-        if (isHemmedIn(now, 1.25f)) enter(mode);
+        if (isHemmedIn(now, 1.25f, 1.f)) enter(mode);
         else mode_ = Mode::walking;
         via_ = now.position;
         isGathering_ = true;
@@ -201,11 +202,12 @@ private:
         return isShorterThan(flattened(via_ - now.position), now.sense.stride() / 8);
     }
 
-    /// Whether the next steps would come within this many margins of anybody.
-    static bool isHemmedIn(const CrowdMoment& now, float margins) {
+    /// Whether the next strides would come within this many margins of anybody.
+    static bool isHemmedIn(const CrowdMoment& now, float margins, float strides = 2.f) {
         const float toGo =
             distance(now.position, now.destination.position) - now.destination.arrivalRadius * 0.9f;
-        const glm::vec3 step = withLength(now.wanted, clamped(toGo, 0.f, 2 * now.sense.stride()));
+        const glm::vec3 step =
+            withLength(now.wanted, clamped(toGo, 0.f, strides * now.sense.stride()));
         if (lengthSquared(step) == 0.f) return false;
         const float clearance = now.sense.radius + now.sense.margin * margins;
         for (const Target* other : now.neighbours) {
@@ -235,6 +237,12 @@ private:
         if (isNearly(now, way)) return others.cover(pack.end, Standing::resting);
         others.sense.margin = way.arrivalRadius - others.sense.radius;
         return others.cover(pack.beyond, Standing::resting);
+    }
+
+    /// On it or beside it. One who only bars the way there has not taken the goal.
+    static bool isAnybodyAtGoal(auto others, const Way& way) {
+        others.sense.margin += way.arrivalRadius + others.sense.radius;
+        return others.cover(way.corners.back().position, Standing::jammed);
     }
 
     /// Whether it could get to its goal without touching anybody.
@@ -284,7 +292,8 @@ private:
         if (pack && pack->coversGoal && !hasStalled(now) && (hasLost || isAnybodyStanding(now))) {
             if (drawNearer(now, others, way, *pack, isRounding ? 1.f : 3.f)) return true;
         }
-        const bool isAmongRest = hasTried && !now.isQueueing && (pack || isNearly(now, way));
+        const bool isAmongRest = hasTried && !now.isQueueing && (pack || isNearly(now, way)) &&
+                                 isAnybodyAtGoal(others, way);
         if (hasLost || isAmongRest) stopAmong(now, hasLost ? Mode::pausing : Mode::settled);
         return hasLost || isAmongRest;
     }
@@ -294,6 +303,7 @@ private:
     void reviewObstruction(const CrowdMoment& now, const auto& others, const Way& way,
                            bool mayStand) {
         const bool isInEarnest = mode_ != Mode::walking || hasStalled(now);
+        const bool isLate = now.progress == Progress::waiting && !now.isQueueing;
         const float lookAhead = now.sense.filter.range * (isInEarnest ? 8.f : 1.f);
         const auto anybody = findObstruction(others, way, Standing::anyhow, lookAhead);
         if (anybody && mode_ == Mode::detour && !isAtVia(now) && !hasStalled(now)) {
@@ -307,12 +317,13 @@ private:
         };
         if (anybody && !anybody->coversGoal &&
             goRound(others, queryFor(*anybody, Standing::anyhow, now.sense.margin), false)) {
+            if (isLate) ++setbacks_; // the last one cannot have helped
             return;
         }
         const auto fixed =
             anybody ? findObstruction(others, way, Standing::fixed, lookAhead) : anybody;
         if (!fixed) {
-            if (isInEarnest) setbacks_ = 0;
+            if (isInEarnest && !isLate) setbacks_ = 0;
             mode_ = Mode::walking;
             return;
         }
