@@ -38,7 +38,8 @@ struct Country {
                 !ground.isFree(cell.x, cell.y))
                 continue;
             least = lesser(
-                least, walker.areaCosts[areas[static_cast<std::size_t>(cell.y * side + cell.x)]]);
+                least,
+                walker.areaCosts[areas[std::size_t(cell.y) * ground.side + std::size_t(cell.x)]]);
         }
         return least;
     }
@@ -84,7 +85,7 @@ struct Country {
                 if (std::gcd(step.x, step.y) != 1 || lesser(to.x, to.y) < 0 ||
                     greater(to.x, to.y) >= row)
                     continue;
-                const auto next = static_cast<std::size_t>(to.y * row + to.x);
+                const auto next = std::size_t(to.y) * std::size_t(row) + std::size_t(to.x);
                 if (costs[next] <= costs[index]) continue;
                 const int pieces = greater(std::abs(step.x), 1) * greater(std::abs(step.y), 1);
                 const float cost = costs[index] + costOf(pointAt(index), pointAt(next), pieces);
