@@ -136,6 +136,7 @@ TEST_CASE("A move stops at a blocker, and slides along a turned row of them with
     const glm::vec3 into = yawed(glm::vec3(0, 0, 1), 0.3f);
     const glm::vec3 first{60, 0, 70};
     std::vector<Blocker> row;
+    row.reserve(30);
     for (int i = 0; i < 30; ++i)
         row.push_back(Blocker::box(first + along * float(i), {0.5f, 1, 0.5f}, 0.3f));
     const Ground ground{floorOf(100), row};
