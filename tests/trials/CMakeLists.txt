@@ -14,6 +14,9 @@ endif()
 
 add_executable(trials main.cpp)
 target_link_libraries(trials PRIVATE wits_trial_parts)
+# In 31011 a guard dies as it opens a door.
+add_test(NAME "a sample of the drawn trials keeps every promise"
+         COMMAND trials --threads 1 0-99 31011)
 
 add_executable(wits_trial_tests tests.cpp)
 target_link_libraries(wits_trial_tests PRIVATE wits_trial_parts wits_test_support)

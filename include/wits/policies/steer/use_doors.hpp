@@ -45,6 +45,7 @@ public:
     bool needsEveryTick() const { return stage_ != Stage::none; }
 
     void steer(const auto& context, const Percept& percept, Intent& intent) {
+        if (detail::isHelpless(intent)) stage_ = Stage::none; // thrown or dead, it lets go
         const NextPassage next = published<NextPassage>(context);
         // The extra reach keeps hold of a door while a crowd jostles it.
         const bool isSameDoor = stage_ != Stage::none && next.id == door_;
