@@ -122,6 +122,16 @@ TEST_CASE("an archer keeps pace with an enemy who walks away or toward it") {
     });
 }
 
+TEST_CASE("an archer steps back from an enemy who is too near to aim at") {
+    Fight<Archer> fight{{30}, Archer{{.id = 1}}};
+    fight.agent.get<Gun>().config.muzzle = upAxis() * 1.2f;
+    fight.agent.get<Gimbal>().config.minPitch = fromDegrees(-55);
+    fight.addPlayer({0, 0, 0.2f});
+    int shots = 0;
+    fight.run(6, [&](const Fired&) { ++shots; });
+    CHECK(shots >= 5);
+}
+
 TEST_CASE("a turret stays engaged with an enemy who passes behind pillars, and spares them") {
     const NavMesh arcade =
         *NavMesh::fromGrid(60, 30, [](int x, int z) { return z != 18 || x % 3 != 0; });

@@ -197,7 +197,7 @@ public:
 private:
     /// Before it comes within a body's width of where it was meant to land, or rises over the walls
     /// toward an enemy in the air. It may graze a corner or a crest: the lines 10 cm off it
-    /// must be blocked too. A shot down at an enemy in the air leaves over a drop, not a wall.
+    /// must be blocked too. A shot at one who floats over lower ground crosses a drop, not a wall.
     static bool hitsWall(const Character& gunner, Stage& stage) {
         constexpr float wallTop = 1.2f; // m above the muzzle, at the least
         const wits::Fired& shot = *gunner.deeds.shot;
@@ -207,7 +207,7 @@ private:
         const auto& target = gunner.percept().target;
         const Extra* enemy = target ? stage.extraWith(target->id) : nullptr;
         if (enemy != nullptr && enemy->habit == Habit::outOfReach) {
-            if (flight.y <= 0.f) return false;
+            if (point.y - gunner.body().position.y < 3.f) return false;
             flight *= wits::lesser(wallTop / flight.y, 1.f);
         }
         const glm::vec3 side = wits::withLength(wits::cross(flight, wits::upAxis()), 0.1f);

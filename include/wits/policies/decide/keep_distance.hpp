@@ -29,7 +29,8 @@ public:
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         pace_.observe(percept, context.deltaTime, config.maxDistance / 4);
         const bool hasLine = percept.target && percept.age == 0.f &&
-                             prospectOf(context, *percept.target) != Prospect::poor;
+                             (prospectOf(context, *percept.target) != Prospect::poor ||
+                              isUnderfoot(context, *percept.target));
         const bool keepsClosing =
             closing_.holds(percept.target && !hasLine, overshoot, context.deltaTime);
         const bool keepsWaiting = waiting_.holds(hasLine, patience, context.deltaTime);
@@ -71,6 +72,12 @@ private:
     void enter(const auto& context, State next, std::string_view why) {
         state_ = next;
         context.explain(why);
+    }
+
+    /// No gun can be brought to bear on one so near, and only backing away will help.
+    static bool isUnderfoot(const auto& context, const Target& target) {
+        const float touching = publishedOr(context, MotorLimits{}).radius + target.radius;
+        return isShorterThan(target.position - context.body.position, 1.25f * touching);
     }
 
     void judgeGap(const auto& context, float gap) {
