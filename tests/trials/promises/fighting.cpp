@@ -211,9 +211,11 @@ private:
             flight *= wits::lesser(wallTop / flight.y, 1.f);
         }
         const glm::vec3 side = wits::withLength(wits::cross(flight, wits::upAxis()), 0.1f);
+        const bool isOnAim =
+            wits::distance(shot.origin + wits::withLength(shot.velocity, reach), point) < 0.2f;
         const auto isClear = [&](const glm::vec3& shift) {
             return stage.world.lineOfSight(shot.origin + shift, shot.origin + flight + shift) ||
-                   stage.world.lineOfSight(shot.origin + shift, point + shift);
+                   (isOnAim && stage.world.lineOfSight(shot.origin + shift, point + shift));
         };
         const glm::vec3 up = wits::upAxis() * 0.1f;
         return std::ranges::none_of(std::array{glm::vec3(0), side, -side, up, -up}, isClear);
