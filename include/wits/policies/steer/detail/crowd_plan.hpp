@@ -223,8 +223,8 @@ private:
 
     /// A crowd that fills the route from here to its end, but for holes of `gap` strides.
     static std::optional<Obstruction> findPack(const auto& others, const Way& way, int gap) {
-        const float near = others.sense.stride() * static_cast<float>(gap);
-        const auto pack = findObstruction(others, way, Standing::jammed, near, gap);
+        const float within = others.sense.stride() * static_cast<float>(gap);
+        const auto pack = findObstruction(others, way, Standing::jammed, within, gap);
         return pack && pack->isLast ? pack : std::nullopt;
     }
 
