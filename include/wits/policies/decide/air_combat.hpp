@@ -46,8 +46,7 @@ struct AirCombat {
         phase_.time += context.deltaTime;
         orderedTime_ = greater(orderedTime_ - context.deltaTime, 0.f);
         timeWithoutShot_ = percept.target ? timeWithoutShot_ + context.deltaTime : 0.f;
-        harmlessTime_ =
-            percept.target && looksHarmless(fight) ? harmlessTime_ + context.deltaTime : 0.f;
+        harmlessTime_ = percept.target ? harmlessTimeAfter(fight, context.deltaTime) : 0.f;
         nextLook_.advance(context.deltaTime);
 
         if (order_) obey(context, fight, *order_);
@@ -89,12 +88,16 @@ private:
     static constexpr float jinkTime = 0.4f; // s of each pull
     static constexpr float trustTime = 3.f; // s for which a foe must look harmless to be taken so
 
-    /// Too slow to fly, or slow and not turning.
-    static bool looksHarmless(const detail::air::Engagement& fight) {
+    /// It grows while the foe is too slow to fly, or slow and not turning. One that has been fast
+    /// may only be at the top of a climb, so it must look harmless for much longer.
+    float harmlessTimeAfter(const detail::air::Engagement& fight, float deltaTime) const {
         const Airframe& airframe = fight.airframe;
-        return isShorterThan(fight.foeVelocity, airframe.stallSpeed) ||
-               (isShorterThan(fight.foeVelocity, 0.7f * airframe.cornerSpeed()) &&
-                isShorterThan(fight.foeAcceleration, airframe.gravity / 10));
+        constexpr float distrust = -8 * trustTime;
+        if (!isShorterThan(fight.foeVelocity, 0.7f * airframe.cornerSpeed())) return distrust;
+        const bool looksHarmless = isShorterThan(fight.foeVelocity, airframe.stallSpeed) ||
+                                   isShorterThan(fight.foeAcceleration, airframe.gravity / 10);
+        if (looksHarmless) return harmlessTime_ + deltaTime;
+        return harmlessTime_ < 0.f ? distrust : 0.f;
     }
 
     detail::air::Engagement engagement(const auto& context, const Percept& percept) const {
