@@ -1,6 +1,6 @@
 // How long two programs take to compile at -O2, beside release 1.0.0.
 
-#include "release/builds.hpp"
+#include "beside_1.0/builds.hpp"
 
 #include <cstdio>
 #include <fstream>

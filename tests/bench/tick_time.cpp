@@ -1,6 +1,6 @@
 // What each example agent's tick costs beside release 1.0.0, header-only and with wits.cpp.
 
-#include "release/builds.hpp"
+#include "beside_1.0/builds.hpp"
 
 #include <cstdio>
 #include <fstream>
@@ -27,7 +27,7 @@ void runAndKeepQuickest(const std::string& program, Costs& costs) {
 
 int main(int /*count*/, char** arguments) {
     const bench::Builds builds{arguments[0]};
-    const std::string source = bench::forShell(builds.root / "tests/bench/release/ticks.cpp") +
+    const std::string source = bench::forShell(builds.root / "tests/bench/beside_1.0/ticks.cpp") +
                                " -I" + bench::forShell(builds.root / "tests");
     bench::secondsFor(builds.atRelease + source + " -o release");
     bench::secondsFor(builds.headerOnly + source + " -o header-only");
