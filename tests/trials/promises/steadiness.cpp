@@ -122,7 +122,7 @@ public:
 private:
     Reversals steps_{0.05f};                // m
     Reversals nose_{wits::fromDegrees(10)}; // along the unit circle
-    float floor_ = 0.f; // m
+    float floor_ = 0.f;                     // m
     Burst shuffles_{8, 3.f};
     Burst shakes_{8, 3.f};
 };
