@@ -103,6 +103,10 @@ private:
     detail::nav::Located locate(const SurfacePoint& point, double limit = 1e30) const;
 
     SurfaceMove moveAlong(const SurfacePoint& from, const glm::vec3& to, int turnLimit) const;
+    bool isClear(const glm::vec3& from, const glm::vec3& to, float sideReach) const;
+    Route routeOnMesh(const RouteRequest& request, std::span<Corner> corners);
+    std::optional<SurfacePoint> randomPointOnMesh(const SurfacePoint& centre, float radius,
+                                                  Random& random, const PathOptions& options);
 
     std::optional<NavMesh> mesh_;
     std::span<const DoorState> doors_{};

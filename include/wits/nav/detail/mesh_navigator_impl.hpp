@@ -19,10 +19,23 @@ struct MeshNavigator::Workspace {
     detail::nav::Surroundings surroundings;
     detail::nav::BlockedPlanner blocked{};
     detail::nav::FreePlaces freePlaces{};
+
+    // The queries are called through pointers, so that only a file that makes a navigator compiles
+    // them, and not each one that ticks an agent.
+    decltype(&MeshNavigator::locate) locate = nullptr;
+    decltype(&MeshNavigator::moveAlong) moveAlong = nullptr;
+    decltype(&MeshNavigator::isClear) isClear = nullptr;
+    decltype(&MeshNavigator::routeOnMesh) route = nullptr;
+    decltype(&MeshNavigator::randomPointOnMesh) randomPoint = nullptr;
 };
 
 WITS_DETAIL_ONCE MeshNavigator::MeshNavigator(const NavMesh& mesh)
     : mesh_(mesh), work_(Workspace{data()}) {
+    work_->locate = &MeshNavigator::locate;
+    work_->moveAlong = &MeshNavigator::moveAlong;
+    work_->isClear = &MeshNavigator::isClear;
+    work_->route = &MeshNavigator::routeOnMesh;
+    work_->randomPoint = &MeshNavigator::randomPointOnMesh;
     std::uint64_t digest = 0;
     for (const detail::nav::Edge& edge : surface().edges) {
         const float place = edge.start.x + 3.f * edge.start.y + 7.f * edge.start.height;
@@ -64,7 +77,7 @@ WITS_DETAIL_ONCE std::optional<SurfacePoint> MeshNavigator::nearest(const Surfac
                                                                     float radius) const {
     if (!mesh_) return OpenGround::nearest(point, radius);
     const double reach = lengthOf(radius) + surface().tolerance;
-    const detail::nav::Located located = locate(point, 2.0 * reach);
+    const detail::nav::Located located = (this->*work_->locate)(point, 2.0 * reach);
     if (!located.found() || located.euclideanGap() > reach) return std::nullopt;
     return stamped(surfacePointAt(surface(), located.place));
 }
@@ -72,18 +85,24 @@ WITS_DETAIL_ONCE std::optional<SurfacePoint> MeshNavigator::nearest(const Surfac
 WITS_DETAIL_ONCE SurfaceMove MeshNavigator::slide(const SurfacePoint& from,
                                                   const glm::vec3& to) const {
     constexpr int turnLimit = 8;
-    return mesh_ ? moveAlong(from, to, turnLimit) : OpenGround::slide(from, to);
+    return mesh_ ? (this->*work_->moveAlong)(from, to, turnLimit) : OpenGround::slide(from, to);
 }
 
 WITS_DETAIL_ONCE SurfaceMove MeshNavigator::raycast(const SurfacePoint& from,
                                                     const glm::vec3& to) const {
-    return mesh_ ? moveAlong(from, to, 0) : OpenGround::raycast(from, to);
+    return mesh_ ? (this->*work_->moveAlong)(from, to, 0) : OpenGround::raycast(from, to);
 }
 
 WITS_DETAIL_ONCE std::optional<SurfacePoint>
 MeshNavigator::randomPoint(const SurfacePoint& centre, float radius, Random& random,
                            const PathOptions& options) {
     if (!mesh_) return OpenGround::randomPoint(centre, radius, random);
+    return (this->*work_->randomPoint)(centre, radius, random, options);
+}
+
+WITS_DETAIL_ONCE std::optional<SurfacePoint>
+MeshNavigator::randomPointOnMesh(const SurfacePoint& centre, float radius, Random& random,
+                                 const PathOptions& options) {
     const std::optional<SurfacePoint> start = nearest(centre, radius);
     if (!start) return std::nullopt;
     const detail::nav::Located located = locate(centre);
@@ -115,7 +134,11 @@ WITS_DETAIL_ONCE std::size_t MeshNavigator::wallsNear(const SurfacePoint& point,
 
 WITS_DETAIL_ONCE Route MeshNavigator::route(const RouteRequest& request,
                                             std::span<Corner> corners) {
-    if (!mesh_) return OpenGround::route(request, corners);
+    return mesh_ ? (this->*work_->route)(request, corners) : OpenGround::route(request, corners);
+}
+
+WITS_DETAIL_ONCE Route MeshNavigator::routeOnMesh(const RouteRequest& request,
+                                                  std::span<Corner> corners) {
     RouteRequest plain = request;
     plain.from = unstamped(request.from);
     detail::nav::SharedSearches* shared = request.targetId ? &work_->shared : nullptr;
@@ -138,7 +161,11 @@ WITS_DETAIL_ONCE Route MeshNavigator::route(const RouteRequest& request,
 
 WITS_DETAIL_ONCE bool MeshNavigator::lineOfSight(const glm::vec3& from, const glm::vec3& to,
                                                  float sideReach) const {
-    if (!mesh_) return true;
+    return !mesh_ || (this->*work_->isClear)(from, to, sideReach);
+}
+
+WITS_DETAIL_ONCE bool MeshNavigator::isClear(const glm::vec3& from, const glm::vec3& to,
+                                             float sideReach) const {
     return isInSight(data(), doors_, from, to, lengthOf(sideReach) + surface().tolerance) &&
            (overlay() == nullptr || !isHiddenBy(overlay()->prints(), from, to));
 }
