@@ -56,6 +56,8 @@
 #include <wits/nav/path_finder.hpp>
 #include <wits/nav/route.hpp>
 
+#include <wits/tactics/claims.hpp>
+
 #include <wits/agent/agent.hpp>
 #include <wits/agent/airframe.hpp>
 #include <wits/agent/armament.hpp>
@@ -82,6 +84,7 @@
 #include <wits/agent/world/doors.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/patrol_routes.hpp>
+#include <wits/agent/world/services.hpp>
 #include <wits/agent/world/sight.hpp>
 #include <wits/agent/world/targets.hpp>
 #include <wits/agent/world/terrain.hpp>
@@ -141,10 +144,12 @@
 #include <wits/host/load_options.hpp>
 #include <wits/host/lockstep.hpp>
 #include <wits/host/obj.hpp>
+#include <wits/host/outbox.hpp>
 #include <wits/host/recorder.hpp>
 #include <wits/host/save.hpp>
 #include <wits/host/scene.hpp>
 #include <wits/host/scene_state.hpp>
+#include <wits/host/scene_with.hpp>
 #include <wits/host/search_budget.hpp>
 #include <wits/host/units.hpp>
 #include <wits/host/validate.hpp>

@@ -15,6 +15,9 @@ namespace wits::inline WITS_AXES {
 /// during ticks and settles it between them. Copy it to roll back.
 class AttackPlaces {
 public:
+    /// What it takes.
+    using Request = PlaceRequest;
+
     /// A claim lapses after this many seconds without renewal.
     static constexpr float lapseTime = 0.5f;
 
@@ -48,6 +51,11 @@ public:
             ring.handOutTurns();
             rest = rest.subspan(size);
         }
+    }
+
+    /// Only an agent's last word on a target counts.
+    static bool repeats(const PlaceRequest& earlier, const PlaceRequest& later) {
+        return earlier.targetId == later.targetId;
     }
 
     void fields(auto&& field) { field("holders", holders_); }

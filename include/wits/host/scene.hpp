@@ -11,11 +11,13 @@ class SceneView : public detail::SceneServices<SceneView> {
     friend class Scene;
     friend detail::SceneServices<SceneView>;
 
-    SceneView(const detail::SceneFrame& frame, detail::SceneScratch& scratch)
-        : frame_(frame), scratch_(scratch) {}
+    SceneView(const detail::SceneFrame& frame, detail::SceneScratch& scratch,
+              detail::SceneOffice& office)
+        : frame_(frame), scratch_(scratch), office_(office) {}
 
     const detail::SceneFrame& frame_;
     detail::SceneScratch& scratch_;
+    detail::SceneOffice& office_;
 };
 
 /// A ready world, with every service that the library's policies use.
@@ -74,12 +76,16 @@ public:
     /// The world for the ticks on one thread, counted from 0. The Scene itself is thread 0's.
     SceneView forThread(std::size_t thread) {
         WITS_ASSERT(thread <= otherThreads_.size(), "wits: call setThreadCount with more threads");
-        return {frame_, thread == 0 ? scratch_ : otherThreads_[thread - 1]};
+        return {frame_, thread == 0 ? scratch_ : otherThreads_[thread - 1], office_};
     }
 
     /// Makes room for the requests of this many agents, so that no later frame allocates. By itself
     /// it makes room for as many as there are targets, and at least 256.
     void reserve(std::size_t agentCount);
+
+protected:
+    /// How many agents it has made room for.
+    std::size_t agentRoom() const { return room_; }
 
 private:
     friend detail::SceneServices<Scene>;
@@ -92,9 +98,7 @@ private:
 
     void layBlockers();
 
-    void gather(detail::SceneRequests& outbox);
-
-    void settle(float deltaTime);
+    struct Settling;
 
     /// Whether a target stands in a door. One that was marked by its faces could be anywhere.
     bool isOccupied(std::uint32_t door) const;
@@ -102,7 +106,7 @@ private:
     detail::SceneScratch scratch_;
     detail::SceneFrame frame_;
     std::vector<detail::SceneScratch> otherThreads_;
-    detail::PerRequestKind<detail::IdSorter> sorters_;
+    detail::SceneOffice office_;
     std::size_t room_ = 0; // agents
 };
 

@@ -1,44 +1,32 @@
 #pragma once
 
 #include <wits/host/attack_places.hpp>
+#include <wits/host/detail/post_office.hpp>
 #include <wits/host/search_budget.hpp>
 #include <wits/nav/blockers.hpp>
 #include <wits/nav/doors.hpp>
+#include <wits/tactics/claims.hpp>
 
 namespace wits::inline WITS_AXES {
 
 namespace detail {
 
-/// One `Holder` for each kind of request that a Scene takes.
-template <template <class> class Holder>
-struct PerRequestKind {
-    Holder<DoorRequest> doors{};
-    Holder<PlaceRequest> places{};
-    Holder<SearchRequest> searches{};
-
-    /// Calls `visit` with the holders of one kind at a time, from this and from the others.
-    void forEachKind(auto visit, auto&... others) {
-        visit(doors, others.doors...);
-        visit(places, others.places...);
-        visit(searches, others.searches...);
-    }
-
-    /// An agent makes at most two requests of a kind in a tick.
-    void reserve(std::size_t agentCount) {
-        forEachKind([&](auto& holder) { holder.reserve(2 * agentCount); });
-    }
+/// What agents have asked of each service, in order of id.
+struct SceneRequests {
+    std::vector<DoorRequest> doors{};
+    std::vector<PlaceRequest> places{};
+    std::vector<SearchRequest> searches{};
+    std::vector<ClaimRequest> claims{};
 
     void fields(auto&& field) {
         field("doors", doors);
         field("places", places);
         field("searches", searches);
+        field("claims", claims);
     }
 };
 
-template <class Request>
-using RequestList = std::vector<Request>;
-
-using SceneRequests = PerRequestKind<RequestList>;
+using SceneOffice = PostOffice<Doors, AttackPlaces, SearchBudget, Claims>;
 
 } // namespace detail
 
@@ -53,6 +41,15 @@ struct SceneState {
     detail::SceneRequests unsettled{}; ///< asked for in the last frame, by id
     Blockers blockers{};               ///< in force from the next update
     std::uint32_t meshSwaps = 0;       ///< how often `setMesh` has been called
+    Claims claims{};                   ///< who holds which seat, cover spot or role
+
+    /// Calls `visit(service, unsettled)` for each service, in the order that they are settled.
+    void forEachService(auto&& visit) {
+        visit(doors, unsettled.doors);
+        visit(attackPlaces, unsettled.places);
+        visit(searchBudget, unsettled.searches);
+        visit(claims, unsettled.claims);
+    }
 
     /// For `load`, which may be asked to keep the settings that were here before.
     void reconcile(const SceneState& before, const auto& options) {
@@ -72,6 +69,7 @@ struct SceneState {
         field("unsettled", unsettled);
         field("blockers", blockers);
         field("meshSwaps", meshSwaps);
+        field("claims", claims);
     }
 };
 

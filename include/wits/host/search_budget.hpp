@@ -22,6 +22,9 @@ struct SearchRequest {
 /// waiting gets `PathStatus::pending` and asks again.
 class SearchBudget {
 public:
+    /// What it takes.
+    using Request = SearchRequest;
+
     /// How many agents get a turn each frame. With 0, all search at once, in the tick that asks.
     std::uint32_t searchesPerFrame = 0;
 
@@ -54,6 +57,11 @@ public:
         std::erase_if(tickets_, [](const Ticket& ticket) { return ticket.timeLeft <= 0.f; });
         for (Ticket& ticket : tickets_) ticket.timeLeft -= isCalled(ticket) ? deltaTime : 0.f;
         called_ = searchesPerFrame == 0 ? issued_ : lesser(issued_, called_ + searchesPerFrame);
+    }
+
+    /// Whether an agent asks again for what it has asked already.
+    static bool repeats(const SearchRequest& earlier, const SearchRequest& later) {
+        return earlier.isDone == later.isDone;
     }
 
     /// How many agents are still to get their turn.

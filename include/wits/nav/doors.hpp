@@ -11,6 +11,9 @@ namespace wits::inline WITS_AXES {
 /// save and roll back. An id that it does not have is a door that stands open for good.
 class Doors {
 public:
+    /// What it takes.
+    using Request = DoorRequest;
+
     Doors() = default;
 
     /// All of them start open.
@@ -69,6 +72,11 @@ public:
     /// The same, where only those who ask can be in a doorway.
     void settle(std::span<const DoorRequest> requests, float deltaTime) {
         settle(requests, deltaTime, [](std::uint32_t /*id*/) { return false; });
+    }
+
+    /// Whether an agent asks again for what it has asked already.
+    static bool repeats(const DoorRequest& earlier, const DoorRequest& later) {
+        return earlier.door == later.door && earlier.keys == later.keys;
     }
 
     /// Adds open doors until it has at least this many.

@@ -4,6 +4,14 @@
 
 namespace wits::inline WITS_AXES {
 
+/// What the services are shown of the Scene while they settle. The Doors call it to ask whether
+/// somebody stands in one.
+struct Scene::Settling : SceneView {
+    const Scene& scene;
+
+    bool operator()(std::uint32_t door) const { return scene.isOccupied(door); }
+};
+
 WITS_DETAIL_ONCE Scene::Scene(const NavMesh& mesh) {
     frame_.sizes.push_back({mesh.agentRadius(), BlockerMap{mesh}});
     makeNavigators();
@@ -16,7 +24,9 @@ WITS_DETAIL_ONCE void Scene::update(std::span<const Target> targets, float delta
     reserve(greater(targets.size(), 256));
     doors();
     layBlockers();
-    if (isFinite(deltaTime) && deltaTime > 0.f) settle(lesser(deltaTime, longestStep));
+    if (!isFinite(deltaTime) || deltaTime <= 0.f) return;
+    Settling world{forThread(0), *this};
+    office_.settle(frame_.state, lesser(deltaTime, longestStep), world);
 }
 
 WITS_DETAIL_ONCE Doors& Scene::doors() {
@@ -83,18 +93,14 @@ WITS_DETAIL_ONCE std::uint32_t Scene::addPatrolRoute(std::span<const glm::vec3> 
 }
 
 WITS_DETAIL_ONCE SceneState& Scene::state() {
-    gather(scratch_.outbox);
-    for (detail::SceneScratch& scratch : otherThreads_) gather(scratch.outbox);
-    const auto tidy = [](auto& sorter, auto& requests) {
-        sorter.sort(requests);
-        detail::dropRepeats(requests);
-    };
-    sorters_.forEachKind(tidy, frame_.state.unsettled);
+    office_.gatherInto(frame_.state);
     return frame_.state;
 }
 
 WITS_DETAIL_ONCE void Scene::setThreadCount(std::size_t count) {
     if (otherThreads_.size() + 1 < count) otherThreads_.resize(count - 1);
+    for (std::size_t i = 0; i < otherThreads_.size(); ++i) otherThreads_[i].thread = i + 1;
+    office_.setThreadCount(count);
     makeNavigators();
     reserve(std::exchange(room_, 0));
 }
@@ -102,12 +108,7 @@ WITS_DETAIL_ONCE void Scene::setThreadCount(std::size_t count) {
 WITS_DETAIL_ONCE void Scene::reserve(std::size_t agentCount) {
     if (agentCount <= room_ && frame_.state.unsettled.places.capacity() >= room_) return;
     room_ = greater(room_, agentCount + agentCount / 4);
-    frame_.state.attackPlaces.reserve(room_);
-    frame_.state.searchBudget.reserve(room_);
-    frame_.state.unsettled.reserve(room_);
-    scratch_.outbox.reserve(room_);
-    for (detail::SceneScratch& scratch : otherThreads_) scratch.outbox.reserve(room_);
-    sorters_.reserve(room_);
+    office_.reserve(frame_.state, room_);
 }
 
 WITS_DETAIL_ONCE void Scene::putSize(float radius, const NavMesh& mesh) {
@@ -122,7 +123,8 @@ WITS_DETAIL_ONCE void Scene::makeNavigators() {
         scratch.wider.resize(frame_.sizes.size() - 1);
         for (std::size_t size = 0; size < frame_.sizes.size(); ++size) {
             scratch.navigatorOf(size).serve(frame_.sizes[size]);
-            scratch.navigatorOf(size).attach(frame_.state, &frame_.sizes[size], scratch.outbox);
+            scratch.navigatorOf(size).attach(frame_.state, &frame_.sizes[size],
+                                             office_.outbox<SearchBudget>().forThread(thread));
         }
     }
 }
@@ -134,23 +136,6 @@ WITS_DETAIL_ONCE void Scene::layBlockers() {
         size.blockers.update(blockers());
     }
     if (hasChanged) makeNavigators();
-}
-
-WITS_DETAIL_ONCE void Scene::gather(detail::SceneRequests& outbox) {
-    const auto move = [](auto& from, auto& to) {
-        to.insert(to.end(), from.begin(), from.end());
-        from.clear();
-    };
-    outbox.forEachKind(move, frame_.state.unsettled);
-}
-
-WITS_DETAIL_ONCE void Scene::settle(float deltaTime) {
-    SceneState& shared = state();
-    shared.doors.settle(shared.unsettled.doors, deltaTime,
-                        [this](std::uint32_t door) { return isOccupied(door); });
-    shared.attackPlaces.settle(shared.unsettled.places, deltaTime);
-    shared.searchBudget.settle(shared.unsettled.searches, deltaTime);
-    shared.unsettled.forEachKind([](auto& requests) { requests.clear(); });
 }
 
 WITS_DETAIL_ONCE bool Scene::isOccupied(std::uint32_t door) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/host/detail/scene_outbox.hpp>
+#include <wits/host/scene_state.hpp>
 #include <wits/nav/mesh_navigator.hpp>
 
 namespace wits::inline WITS_AXES::detail {
@@ -23,7 +23,8 @@ public:
     }
 
     /// Points it at a Scene's parts. A Scene can be copied and moved, so it does this at each use.
-    void attach(const SceneState& state, const SceneSize* size, SceneRequests& outbox) {
+    void attach(const SceneState& state, const SceneSize* size,
+                Outbox<SearchBudget>::Writer& outbox) {
         doors_ = state.doors.states();
         blockers_ = size != nullptr ? &size->blockers : nullptr;
         swaps_ = state.meshSwaps;
@@ -32,14 +33,13 @@ public:
     }
 
     Route route(const RouteRequest& request, std::span<Corner> corners) {
-        return budget_->route(
-            static_cast<MeshNavigator&>(*this), request, corners,
-            [this](const SearchRequest& wish) { postTo(outbox_->searches, wish); });
+        return budget_->route(static_cast<MeshNavigator&>(*this), request, corners,
+                              [this](const SearchRequest& wish) { outbox_->post(wish); });
     }
 
 private:
     const SearchBudget* budget_ = nullptr;
-    SceneRequests* outbox_ = nullptr;
+    Outbox<SearchBudget>::Writer* outbox_ = nullptr;
 };
 
 } // namespace wits::inline WITS_AXES::detail

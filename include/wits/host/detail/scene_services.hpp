@@ -31,15 +31,15 @@ struct SceneFrame {
 struct alignas(threadSpacing) SceneScratch {
     SceneNavigator navigator{};
     std::vector<SceneNavigator> wider{}; ///< for each size after the first
-    SceneRequests outbox{};
+    std::size_t thread = 0;
 
     SceneNavigator& navigatorOf(std::size_t size) {
         return size == 0 ? navigator : wider[size - 1];
     }
 };
 
-/// The services that policies ask a world for, from the `frame()` and `scratch()` of a Scene or of
-/// one thread's view of it.
+/// The services that policies ask a world for, from the parts of a Scene or of one thread's view
+/// of it.
 template <class World>
 class SceneServices {
 public:
@@ -76,19 +76,33 @@ public:
         return groundHeightOn(navigator(), probe);
     }
 
-    void post(const DoorRequest& request) { postTo(scratch().outbox.doors, request); }
-    void post(const PlaceRequest& request) { postTo(scratch().outbox.places, request); }
+    /// One of the services in the SceneState, to read.
+    template <SharedService Service>
+    requires(SceneOffice::takes<typename Service::Request>) const Service& service() const {
+        return serviceIn<Service>(frame().state);
+    }
+
+    /// Keeps a request to one of those until the next `update`.
+    template <class Request>
+    requires(SceneOffice::takes<Request>) void post(const Request& request) {
+        office().post(request, scratch().thread);
+    }
+
+    /// The same, for a request that is written in braces with no type.
+    void post(const DoorRequest& request) { post<DoorRequest>(request); }
+    void post(const PlaceRequest& request) { post<PlaceRequest>(request); }
 
 private:
     SceneNavigator& navigatorOf(std::size_t size) {
         SceneNavigator& chosen = scratch().navigatorOf(size);
         chosen.attach(frame().state, frame().sizes.empty() ? nullptr : &frame().sizes[size],
-                      scratch().outbox);
+                      office().template outbox<SearchBudget>().forThread(scratch().thread));
         return chosen;
     }
 
     const SceneFrame& frame() const { return static_cast<const World&>(*this).frame_; }
     SceneScratch& scratch() { return static_cast<World&>(*this).scratch_; }
+    SceneOffice& office() { return static_cast<World&>(*this).office_; }
 };
 
 } // namespace wits::inline WITS_AXES::detail
