@@ -19,4 +19,11 @@ struct Barrel {
     float maxPitch = halfTurn<> / 2;     ///< rad, the highest
 };
 
+/// What a MissileLauncher publishes.
+struct LauncherStatus {
+    bool isLocked = false; ///< it holds a lock
+    bool isArmed = false;  ///< it has a missile ready, and none in flight
+    float minRange = 0.f;  ///< m within which it does not launch
+};
+
 } // namespace wits::inline WITS_AXES

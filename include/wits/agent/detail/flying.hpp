@@ -61,6 +61,13 @@ inline glm::vec3 levelHeading(const glm::vec3& nose, const glm::vec3& top) {
                        forwardAxis());
 }
 
+/// Whether a turn of this radius toward a point would leave a straight run of at least `run` to it.
+/// The run is the tangent from the point to the turning circle; inside the circle there is none.
+inline bool leavesRun(const glm::vec3& offset, const glm::vec3& nose, float radius, float run) {
+    const float aside = length(perpendicularPart(offset, nose));
+    return lengthSquared(offset) - 2 * radius * aside >= squared(run);
+}
+
 /// Where a body is going, or where it points if it is still.
 inline glm::vec3 pathOf(const Body& body) {
     return directionOr(body.velocity, forwardOf(body.rotation));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/armament.hpp>
 #include <wits/agent/prospect.hpp>
 #include <wits/policies/missile.hpp>
 
@@ -13,12 +14,6 @@ struct LockAcquired {
 /// A locked target has gone, left the cone, or is no longer wanted.
 struct LockLost {
     std::uint64_t targetId = 0; ///< the one that was locked
-};
-
-/// What a MissileLauncher publishes.
-struct LauncherStatus {
-    bool isLocked = false; ///< it holds a lock
-    bool isArmed = false;  ///< it has a missile ready, and none in flight
 };
 
 /// Locks the target of `Intent::lockOn` and launches one missile at a time. It rearms when the host
@@ -66,7 +61,8 @@ public:
     void receive(const auto& view, const MissileExpired& end) { noteEnd(view.id, end.tag); }
 
     LauncherStatus publish() const {
-        return {locked_, rearmTime_ <= 0.f && (!config.capacity || launches_ < *config.capacity)};
+        return {locked_, rearmTime_ <= 0.f && (!config.capacity || launches_ < *config.capacity),
+                config.minRange};
     }
 
     /// On a body that cannot turn or move, it can do nothing about a target that it cannot lock.
