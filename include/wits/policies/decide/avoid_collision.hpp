@@ -24,12 +24,10 @@ struct AvoidCollision {
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         const MotorLimits limits = published<MotorLimits>(context);
-        if (timeLeft_ > 0) {
-            timeLeft_ -= context.deltaTime;
-            context.explain("the way is clear");
-        }
+        if (timeLeft_ > 0 || wideBerth_.isHeld()) context.explain("the way is clear");
+        if (timeLeft_ > 0) timeLeft_ -= context.deltaTime;
         if (timeLeft_ <= 0) lookOut(context, percept, limits);
-        if (timeLeft_ <= 0) return;
+        if (!isBreaking(context.deltaTime)) return;
         context.explain("on a collision course");
         intent.velocity = withLength(away_, limits.maxSpeed);
     }
@@ -37,10 +35,23 @@ struct AvoidCollision {
     void fields(auto&& field) {
         field("away", away_, Unit::direction);
         field("timeLeft", timeLeft_, Unit::seconds);
+        field("wary", wary_);
+        field("wideBerth", wideBerth_);
+        field("wasBreaking", wasBreaking_);
     }
 
 private:
     static constexpr float longestBreak = 0.6f; // s, before it looks again
+    static constexpr float waryTime = 1.f;      // s after a break in which the next is a relapse
+
+    /// One that turns straight back into the same danger gives it a wider berth the second time.
+    bool isBreaking(float deltaTime) {
+        const bool isInDanger = timeLeft_ > 0;
+        const bool isRelapse = isInDanger && !wasBreaking_ && wary_.isHeld();
+        wasBreaking_ = wideBerth_.holds(isRelapse, 2 * longestBreak, deltaTime) || isInDanger;
+        wary_.holds(wasBreaking_, waryTime, deltaTime);
+        return wasBreaking_;
+    }
 
     /// Where the host gives none, that of the agent's own target may be known from tracking it.
     static glm::vec3 velocityOf(const Target& other, const auto& context, const Percept& percept) {
@@ -77,6 +88,9 @@ private:
 
     glm::vec3 away_{0.f};
     float timeLeft_ = 0.f; // s
+    Commitment wary_;
+    Commitment wideBerth_;
+    bool wasBreaking_ = false;
 };
 
 } // namespace wits::inline WITS_AXES
