@@ -1,4 +1,5 @@
 #include <support/firing_range.hpp>
+#include <wits/policies/act/gimbal.hpp>
 #include <wits/policies/act/missile_launcher.hpp>
 #include <wits/policies/decide/lock_on.hpp>
 #include <wits/policies/sense/nearest_target.hpp>
@@ -143,6 +144,25 @@ TEST_CASE("A launcher runs out of missiles") {
     site.runUntil(20, ahead);
     CHECK(site.launches.size() == 2);
     CHECK(site.launcher.get<MissileLauncher>().launches() == 2);
+}
+
+TEST_CASE("A launcher on a Gimbal turns to the target that its stops allow") {
+    for (const bool followsGimbal : {true, false}) {
+        Agent<NearestTarget, LockOn, Gimbal, MissileLauncher> site{{.id = 9}};
+        site.get<NearestTarget>().config.range = 500;
+        site.get<Gimbal>().config.minYaw = 0;
+        site.get<MissileLauncher>().config.followsGimbal = followsGimbal;
+        const Sky sky{{{1, fromAxes(-15, 0, 0)}, {2, fromAxes(20, 15, -10)}}};
+        int launches = 0;
+        for (Clock clock; clock.runsUntil(3);) {
+            site.tick(sky, clock.deltaTime, [&](const MissileLaunched& launch) {
+                ++launches;
+                CHECK(angleBetween(forwardOf(launch.spawn.body.rotation), fromAxes(20, 15, -10)) <
+                      0.01f);
+            });
+        }
+        CHECK(launches == (followsGimbal ? 1 : 0));
+    }
 }
 
 } // namespace test::missile_launching

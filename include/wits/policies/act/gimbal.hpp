@@ -2,11 +2,13 @@
 
 #include <wits/agent/armament.hpp>
 #include <wits/agent/context.hpp>
+#include <wits/agent/world/targets.hpp>
 
 namespace wits::inline WITS_AXES {
 
 /// A yaw-and-pitch mount that swings a barrel onto `Intent::aim` and leaves the body as it is.
-/// List it after the motor and before the Gun.
+/// With no aim it follows the target of `Intent::lockOn`. List it after the motor, and before the
+/// Gun or the MissileLauncher.
 class Gimbal {
 public:
     struct Config {
@@ -32,9 +34,9 @@ public:
     using Follows = TypeList<MotorLimits>;
 
     void act(const auto& context, const Intent& intent, Body& body) {
-        if (intent.aim) {
+        if (const std::optional<glm::vec3> wanted = wantedDirection(context, intent)) {
             idleTime_ = 0.f;
-            const glm::vec3 direction = withLength(intent.aim->direction, 1);
+            const glm::vec3 direction = withLength(*wanted, 1);
             swingToward(rotated(direction, inverted(normalized(body.rotation))), context.deltaTime);
             return;
         }
@@ -63,6 +65,14 @@ public:
     }
 
 private:
+    static std::optional<glm::vec3> wantedDirection(const auto& context, const Intent& intent) {
+        if (intent.aim) return intent.aim->direction;
+        if (!intent.lockOn) return std::nullopt;
+        const Target* target = detail::listedTarget(context.world, *intent.lockOn);
+        if (target == nullptr) return std::nullopt;
+        return target->position - context.body.position;
+    }
+
     static float wrapped(float angle) {
         return std::abs(angle) > halfTurn<> ? angle - (angle > 0 ? 2.f : -2.f) * halfTurn<> : angle;
     }
