@@ -2,6 +2,7 @@
 
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
+#include <wits/agent/detail/arrival.hpp>
 #include <wits/agent/detail/event_queue.hpp>
 #include <wits/agent/detail/policy_list.hpp>
 #include <wits/agent/detail/think_clock.hpp>
@@ -56,7 +57,8 @@ public:
     }
 
     /// Takes the body, identity and random numbers of another kind of agent, and the policies that
-    /// both have. A stand-in such as HostMotor takes the limits of the motor that it replaces.
+    /// both have. A policy takes the settings of one that it replaces, if they are of the same
+    /// type, and a stand-in such as HostMotor takes the limits of the motor.
     template <class... Others>
     explicit Agent(const Agent<Others...>& other)
         : Agent(Spawn{.id = other.id_,
@@ -137,6 +139,16 @@ public:
         Target target{id_, body.position, body.velocity, team_,
                       publishedOr(view(), MotorLimits{}).radius};
         (describe<Policies>(target), ...);
+        return target;
+    }
+
+    /// The same for a list that is made before this frame's tick of `deltaTime`. A world gives
+    /// targets as they stand at the frame's end, so this is where its motor will have brought it.
+    Target asTarget(float deltaTime) const {
+        Target target = asTarget();
+        if (detail::hasMotor(policies_) && isFinite(deltaTime)) {
+            target.position += body.velocity * clamped(deltaTime, 0.f, longestStep);
+        }
         return target;
     }
 
@@ -248,6 +260,15 @@ private:
 
         (steer<Policies>(now), ...);
         if constexpr ((detail::Steers<Policies> || ...)) detail::dropNonFinite(intent_);
+        if (intent_.destination && intent_.progress == Progress::none) noteArrival(now.deltaTime);
+    }
+
+    /// Flyers make straight for a destination, with no path follower to say when they are there.
+    void noteArrival(float deltaTime) {
+        const MotorLimits limits = publishedOr(view(), MotorLimits{});
+        if (detail::hasArrived(*intent_.destination, body, limits, deltaTime)) {
+            intent_.progress = Progress::arrived;
+        }
     }
 
     template <class Policy, class World>
@@ -376,7 +397,16 @@ private:
             get<Policy>() = other.template get<Policy>();
         } else if constexpr (detail::LeavesBodyToHost<Policy>) {
             get<Policy>().config = publishedOr(other.view(), get<Policy>().config);
+        } else {
+            (adoptSettings<Policy>(other.template get<Others>()), ...);
         }
+    }
+
+    template <class Policy, class Old>
+    void adoptSettings([[maybe_unused]] const Old& old) {
+        constexpr bool isKept = (std::is_same_v<Old, Policies> || ...);
+        if constexpr (!isKept && detail::SharesConfig<Policy, Old>)
+            get<Policy>().config = old.config;
     }
 
     template <class Policy, class Message>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <wits/agent/context.hpp>
-#include <wits/agent/motor_limits.hpp>
+#include <wits/agent/detail/arrival.hpp>
 
 namespace wits::inline WITS_AXES::detail {
 
@@ -20,14 +20,29 @@ struct Course {
     float speed = 0.f;        ///< m/s
 };
 
+/// Straight for it, unless it lies inside the turning circle, where a flyer would go round it for
+/// ever. Then it flies on until it has room.
+inline glm::vec3 wayTo(const Destination& destination, const Body& body, const MotorLimits& limits,
+                       const glm::vec3& onward) {
+    const glm::vec3 offset = destination.position - body.position;
+    if (limits.minSpeed <= 0.f) return directionOr(offset, onward);
+    const float speed = length(body.velocity);
+    const float radius = speed / limits.turnRate;
+    const glm::vec3 inward =
+        withLength(perpendicularPart(offset, withLength(body.velocity, 1.f)), radius);
+    const float depth = radius - distance(offset, inward);
+    return depth > arrivalReach(destination, limits, speed) ? onward : directionOr(offset, onward);
+}
+
 /// `usual` supplies whatever the Intent leaves open.
-inline Course courseOf(const Intent& intent, const glm::vec3& position, const Course& usual) {
+inline Course courseOf(const Intent& intent, const Body& body, const MotorLimits& limits,
+                       const Course& usual) {
     if (intent.velocity) {
         const float square = lengthSquared(*intent.velocity);
         const float speed = std::sqrt(square);
         if (isUsableSquare(square)) return {*intent.velocity * (1 / speed), speed};
     } else if (intent.destination) {
-        return {directionOr(intent.destination->position - position, usual.direction),
+        return {wayTo(*intent.destination, body, limits, usual.direction),
                 intent.destination->speed};
     }
     return {intent.facing ? directionOr(*intent.facing, usual.direction) : usual.direction,

@@ -101,6 +101,10 @@ concept Publishes = requires(const Policy& policy) {
 template <class Policy>
 concept LeavesBodyToHost = Policy::leavesBodyToHost;
 
+template <class Policy, class Other>
+concept SharesConfig = std::is_class_v<decltype(Policy::config)> &&
+    std::is_same_v<decltype(Policy::config), decltype(Other::config)>;
+
 template <class Policy>
 struct EventsOf {
     using Type = EventList<>;

@@ -48,7 +48,7 @@ struct Flight {
         }
         const glm::vec3 nose = forwardOf(body.rotation);
         const detail::Course course =
-            detail::courseOf(intent, body.position, {nose, config.cruiseSpeed});
+            detail::courseOf(intent, body, publish(), {nose, config.cruiseSpeed});
 
         // Each rotation is held as its axis times the tangent of half its angle, which needs no
         // trigonometry.

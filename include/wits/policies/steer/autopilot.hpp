@@ -54,7 +54,7 @@ private:
         const Attitude now{detail::pathOf(body), upOf(body.rotation), length(body.velocity)};
         if (!isFinite(now.speed)) return {};
         const detail::Course course =
-            detail::courseOf(intent, body.position,
+            detail::courseOf(intent, body, airframe,
                              {detail::levelHeading(now.path, now.top), airframe.cornerSpeed()});
         const glm::vec3 goal =
             clearOfStall(followAim(context, course.direction, intent.aim), now, airframe);
