@@ -5,6 +5,7 @@
 #error "wits: define WITS_COMPILED for wits.cpp and for every file that includes wits"
 #endif
 
+#include <wits/decision/detail/behaviour_tree_impl.hpp>
 #include <wits/host/detail/obj_impl.hpp>
 #include <wits/host/detail/recorder_impl.hpp>
 #include <wits/host/detail/save_impl.hpp>

@@ -58,6 +58,12 @@
 
 #include <wits/tactics/claims.hpp>
 
+#include <wits/decision/behaviour_tree.hpp>
+#include <wits/decision/response_curve.hpp>
+#include <wits/decision/tree_definition.hpp>
+#include <wits/decision/tree_leaves.hpp>
+#include <wits/decision/tree_state.hpp>
+
 #include <wits/agent/agent.hpp>
 #include <wits/agent/airframe.hpp>
 #include <wits/agent/armament.hpp>

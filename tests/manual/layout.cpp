@@ -45,9 +45,9 @@ std::set<std::string> reachedFrom(const std::filesystem::path& path) {
 }
 
 std::ptrdiff_t layerOf(const std::string& header) {
-    const std::vector<std::string> layers{
-        "version.hpp", "core/",  "math/",     "search/", "aim/",  "steering/", "nav/",
-        "tactics/",    "agent/", "policies/", "host/",   "wits.", "adapters/"};
+    const std::vector<std::string> layers{"version.hpp", "core/", "math/",    "search/",   "aim/",
+                                          "steering/",   "nav/",  "tactics/", "decision/", "agent/",
+                                          "policies/",   "host/", "wits.",    "adapters/"};
     const auto layer = std::find_if(layers.begin(), layers.end(), [&](const std::string& name) {
         return header.starts_with("wits/" + name);
     });

@@ -1,26 +1,9 @@
 #pragma once
 
+#include <wits/core/detail/wording.hpp>
 #include <wits/host/validate.hpp>
 
-#include <cstdio>
-
 namespace wits::inline WITS_AXES::detail {
-
-inline std::string numberText(double value) {
-    char text[32];
-    std::snprintf(text, sizeof text, "%g", value);
-    return text;
-}
-
-inline std::string rangeText(Range range) {
-    const bool hasLowest = range.lowest > Range{}.lowest;
-    const bool hasHighest = range.highest < Range{}.highest;
-    if (!hasHighest && !hasLowest) return "a finite number";
-    if (!hasHighest && range.lowest == aboveZero.lowest) return "above 0";
-    if (!hasHighest) return "at least " + numberText(range.lowest);
-    if (!hasLowest) return "at most " + numberText(range.highest);
-    return "from " + numberText(range.lowest) + " to " + numberText(range.highest);
-}
 
 inline bool isInRange(const AnyValue& number) {
     const double value = number.shape->asDouble(number.address);
