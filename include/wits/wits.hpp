@@ -21,6 +21,7 @@
 #include <wits/math/trigonometry.hpp>
 #include <wits/math/vector.hpp>
 
+#include <wits/search/factions.hpp>
 #include <wits/search/nearest.hpp>
 #include <wits/search/target.hpp>
 #include <wits/search/target_filter.hpp>
@@ -37,6 +38,7 @@
 #include <wits/steering/blend.hpp>
 #include <wits/steering/crowd.hpp>
 #include <wits/steering/flocking.hpp>
+#include <wits/steering/formation.hpp>
 #include <wits/steering/mover.hpp>
 #include <wits/steering/obstacles.hpp>
 #include <wits/steering/polyline.hpp>
@@ -57,6 +59,14 @@
 #include <wits/nav/route.hpp>
 
 #include <wits/tactics/claims.hpp>
+#include <wits/tactics/contacts.hpp>
+#include <wits/tactics/cover.hpp>
+#include <wits/tactics/manhunts.hpp>
+#include <wits/tactics/position_search.hpp>
+#include <wits/tactics/squad.hpp>
+#include <wits/tactics/squad_order.hpp>
+#include <wits/tactics/squad_request.hpp>
+#include <wits/tactics/squads.hpp>
 
 #include <wits/decision/behaviour_tree.hpp>
 #include <wits/decision/response_curve.hpp>
@@ -69,6 +79,7 @@
 #include <wits/agent/armament.hpp>
 #include <wits/agent/body.hpp>
 #include <wits/agent/context.hpp>
+#include <wits/agent/crouch.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/events.hpp>
 #include <wits/agent/hit.hpp>
@@ -88,6 +99,7 @@
 #include <wits/agent/world/clock.hpp>
 #include <wits/agent/world/collision.hpp>
 #include <wits/agent/world/doors.hpp>
+#include <wits/agent/world/factions.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/patrol_routes.hpp>
 #include <wits/agent/world/services.hpp>
@@ -117,9 +129,12 @@
 #include <wits/policies/decide/death.hpp>
 #include <wits/policies/decide/dogfight.hpp>
 #include <wits/policies/decide/evade_missiles.hpp>
+#include <wits/policies/decide/flank.hpp>
 #include <wits/policies/decide/homing.hpp>
 #include <wits/policies/decide/hunt.hpp>
+#include <wits/policies/decide/investigate.hpp>
 #include <wits/policies/decide/keep_distance.hpp>
+#include <wits/policies/decide/keep_formation.hpp>
 #include <wits/policies/decide/knockback.hpp>
 #include <wits/policies/decide/lead_aim.hpp>
 #include <wits/policies/decide/lock_on.hpp>
@@ -127,19 +142,28 @@
 #include <wits/policies/decide/patrol.hpp>
 #include <wits/policies/decide/pursue.hpp>
 #include <wits/policies/decide/routine.hpp>
+#include <wits/policies/decide/search_together.hpp>
+#include <wits/policies/decide/skirmish.hpp>
+#include <wits/policies/decide/suppress.hpp>
+#include <wits/policies/decide/take_cover.hpp>
 #include <wits/policies/decide/wander.hpp>
 #include <wits/policies/missile.hpp>
+#include <wits/policies/sense/awareness.hpp>
+#include <wits/policies/sense/greatest_threat.hpp>
 #include <wits/policies/sense/health.hpp>
 #include <wits/policies/sense/hearing.hpp>
 #include <wits/policies/sense/nearest_target.hpp>
 #include <wits/policies/sense/seeker.hpp>
 #include <wits/policies/sense/sight.hpp>
+#include <wits/policies/sense/squad_member.hpp>
+#include <wits/policies/sense/tidings.hpp>
 #include <wits/policies/steer/autopilot.hpp>
 #include <wits/policies/steer/avoid_crowd.hpp>
 #include <wits/policies/steer/flock.hpp>
 #include <wits/policies/steer/follow_path.hpp>
 #include <wits/policies/steer/passage.hpp>
 #include <wits/policies/steer/route_preferences.hpp>
+#include <wits/policies/steer/spare_friends.hpp>
 #include <wits/policies/steer/stay_in_arena.hpp>
 #include <wits/policies/steer/surround.hpp>
 #include <wits/policies/steer/use_doors.hpp>

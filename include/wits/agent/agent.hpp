@@ -131,8 +131,14 @@ public:
     /// As given at the spawn.
     std::uint64_t id() const { return id_; }
 
-    /// As given at the spawn.
+    /// As given at the spawn, or last set.
     Team team() const { return team_; }
+
+    /// Changes sides. In its next tick it lets go of a target that is no longer hostile.
+    void setTeam(Team team) {
+        team_ = team;
+        thinkClock_.wake();
+    }
 
     /// The agent as others sense and avoid it, for the world's list of targets.
     Target asTarget() const {

@@ -2,6 +2,7 @@
 
 #include <wits/math/axes.hpp>
 
+#include <charconv>
 #include <cstdint>
 #include <string_view>
 
@@ -49,6 +50,21 @@ void drawCross(DebugDraw auto& canvas, const glm::vec3& point, float radius, Mar
     canvas.line(point - rightAxis() * radius, point + rightAxis() * radius, mark);
     canvas.line(point - upAxis() * radius, point + upAxis() * radius, mark);
     canvas.line(point - forwardAxis() * radius, point + forwardAxis() * radius, mark);
+}
+
+/// Shows each point of a PositionSearch with its score in hundredths, or with `nameOf(fault)` if it
+/// was rejected. A score that the dear test has yet to confirm ends in a question mark.
+void drawSearch(DebugDraw auto& canvas, const auto& search, float radius, const auto& nameOf) {
+    search.forEach([&](const auto& point) {
+        const bool isRejected = point.fault != decltype(point.fault){};
+        const Mark mark = isRejected ? Mark::blocked : Mark::steering;
+        drawCross(canvas, point.position, radius, mark);
+        char text[8]{};
+        char* end = std::to_chars(text, text + 4, static_cast<int>(point.score * 100)).ptr;
+        if (!point.isTested) *end++ = '?';
+        canvas.label(point.position, isRejected ? nameOf(point.fault) : std::string_view(text, end),
+                     mark);
+    });
 }
 
 } // namespace wits::inline WITS_AXES

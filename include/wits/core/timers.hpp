@@ -24,6 +24,12 @@ public:
         return true;
     }
 
+    /// Seconds until it is ready.
+    float timeLeft() const { return isReady() ? 0.f : wait_; }
+
+    /// Adds to the wait, as for a reload.
+    void prolong(float duration) { wait_ += duration > 0.f ? duration : 0.f; }
+
     void fields(auto&& field) { field("wait", wait_, Unit::seconds); }
 
 private:

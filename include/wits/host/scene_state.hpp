@@ -5,7 +5,10 @@
 #include <wits/host/search_budget.hpp>
 #include <wits/nav/blockers.hpp>
 #include <wits/nav/doors.hpp>
+#include <wits/search/factions.hpp>
 #include <wits/tactics/claims.hpp>
+#include <wits/tactics/manhunts.hpp>
+#include <wits/tactics/squads.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -17,16 +20,20 @@ struct SceneRequests {
     std::vector<PlaceRequest> places{};
     std::vector<SearchRequest> searches{};
     std::vector<ClaimRequest> claims{};
+    std::vector<SquadRequest> squads{};
+    std::vector<ManhuntRequest> manhunts{};
 
     void fields(auto&& field) {
         field("doors", doors);
         field("places", places);
         field("searches", searches);
         field("claims", claims);
+        field("squads", squads);
+        field("manhunts", manhunts);
     }
 };
 
-using SceneOffice = PostOffice<Doors, AttackPlaces, SearchBudget, Claims>;
+using SceneOffice = PostOffice<Doors, AttackPlaces, SearchBudget, Claims, Squads, Manhunts>;
 
 } // namespace detail
 
@@ -42,6 +49,9 @@ struct SceneState {
     Blockers blockers{};               ///< in force from the next update
     std::uint32_t meshSwaps = 0;       ///< how often `setMesh` has been called
     Claims claims{};                   ///< who holds which seat, cover spot or role
+    Factions factions{};               ///< who is hostile to whom
+    Squads squads{};                   ///< who is in each, and its order
+    Manhunts manhunts{};               ///< where lost enemies may be
 
     /// Calls `visit(service, unsettled)` for each service, in the order that they are settled.
     void forEachService(auto&& visit) {
@@ -49,6 +59,8 @@ struct SceneState {
         visit(attackPlaces, unsettled.places);
         visit(searchBudget, unsettled.searches);
         visit(claims, unsettled.claims);
+        visit(squads, unsettled.squads);
+        visit(manhunts, unsettled.manhunts);
     }
 
     /// For `load`, which may be asked to keep the settings that were here before.
@@ -70,6 +82,9 @@ struct SceneState {
         field("blockers", blockers);
         field("meshSwaps", meshSwaps);
         field("claims", claims);
+        field("factions", factions);
+        field("squads", squads);
+        field("manhunts", manhunts);
     }
 };
 

@@ -7,7 +7,7 @@
 
 namespace wits::inline WITS_AXES {
 
-/// Those on the same team are friends, and all others hostile.
+/// Those on the same team are friends and all others hostile, unless the world has Factions.
 using Team = std::uint32_t;
 
 /// What others in a crowd can expect of somebody. AvoidCrowd tells it through `asTarget()`.
@@ -42,6 +42,7 @@ struct Target {
     float radius = 0.3f;       ///< m
     bool velocityKnown = true; ///< if false, those who need it estimate it from positions
     bool isDead = false;       ///< no search finds it, so nobody senses, avoids or hurts it
+    bool isCrouching = false;  ///< rays and shots aim lower on it, so low cover hides it
     CrowdRole role = CrowdRole::unknown; ///< whether it makes way
     WayClaim claim{};                    ///< who goes first in a narrow place
 
@@ -53,9 +54,16 @@ struct Target {
         field("radius", radius, Unit::metres);
         field("velocityKnown", velocityKnown);
         field("isDead", isDead);
+        field("isCrouching", isCrouching);
         field("role", role);
         field("claim", claim);
     }
 };
+
+/// How high a point of a body is, such as its eyes, given how high it is while the body stands.
+inline float heightWhen(bool isCrouching, float standingHeight) {
+    constexpr float crouchedShare = 0.55f;
+    return isCrouching ? standingHeight * crouchedShare : standingHeight;
+}
 
 } // namespace wits::inline WITS_AXES

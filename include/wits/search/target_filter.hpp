@@ -1,7 +1,7 @@
 #pragma once
 
 #include <wits/math/axes.hpp>
-#include <wits/search/target.hpp>
+#include <wits/search/factions.hpp>
 
 #include <optional>
 
@@ -10,8 +10,9 @@ namespace wits::inline WITS_AXES {
 /// Which teams a search takes, as seen from the searcher's own.
 enum class Allegiance : std::uint8_t {
     any,      ///< every team
-    hostile,  ///< every team but its own
-    friendly, ///< only its own
+    hostile,  ///< every team but its own, unless Factions say otherwise
+    friendly, ///< only its own, likewise
+    peaceful, ///< those that are friendly or neutral
 };
 
 /// What a target must satisfy to be found. Every limit includes its edge, and by default there is
@@ -26,6 +27,7 @@ struct TargetFilter {
     Allegiance allegiance = Allegiance::any; ///< as seen from `team`
     Team team = 0;                           ///< the searcher's
     std::optional<std::uint64_t> ownId{};    ///< the searcher's, so that it does not find itself
+    const Factions* factions = nullptr;      ///< the table that `allegiance` goes by, if any
 };
 
 /// The predicate of a search that is given none.
@@ -76,7 +78,10 @@ inline bool isInCone(const TargetFilter& filter, const glm::vec3& offset) {
 }
 
 inline bool isOfAllegiance(const TargetFilter& filter, Team team) {
-    return filter.allegiance != (team == filter.team ? Allegiance::hostile : Allegiance::friendly);
+    if (filter.allegiance == Allegiance::any) return true;
+    const Relation relation = Factions::relation(filter.factions, filter.team, team);
+    if (filter.allegiance == Allegiance::friendly) return relation == Relation::friendly;
+    return (relation == Relation::hostile) == (filter.allegiance == Allegiance::hostile);
 }
 
 /// Every test but soundness and the range, which searches apply first.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/world/factions.hpp>
 #include <wits/search/nearest.hpp>
 
 namespace wits::inline WITS_AXES {

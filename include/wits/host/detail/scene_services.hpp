@@ -46,6 +46,7 @@ public:
     const TargetIndex& targets() const { return frame().targets; }
     float hour() const { return frame().state.hour; }
     const Doors& doors() const { return frame().state.doors; }
+    const Factions& factions() const { return frame().state.factions; }
     const Blockers& blockers() const { return frame().state.blockers; }
     const AttackPlaces& attackPlaces() const { return frame().state.attackPlaces; }
     float terrainHeight(const glm::vec3& /*position*/) const { return frame().state.terrainHeight; }

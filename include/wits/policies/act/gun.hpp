@@ -8,11 +8,19 @@
 
 namespace wits::inline WITS_AXES {
 
+/// Message: change the magazine now, unless it is full.
+struct Reload {};
+
+/// Event: the gun cannot fire while its magazine is changed.
+struct ReloadBegan {
+    float duration = 0.f; ///< s
+};
+
 /// Emits Fired while `Intent::aim` says to fire and the barrel is on it. The barrel is a Gimbal's,
 /// or else the body's nose. List it after the motor and the Gimbal.
 class Gun {
 public:
-    using Events = EventList<Fired>;
+    using Events = EventList<Fired, ReloadBegan>;
 
     struct Config {
         Ballistics<> shot{};           ///< how its shots fly
@@ -23,6 +31,8 @@ public:
         float spread = 0.f;            ///< rad, the standard deviation on each axis
         float tolerance = fromDegrees(0.01f); ///< rad by which the barrel may be off the aim
         float missDistance = 0.05f; ///< m at the aim's point, if that allows more than `tolerance`
+        std::uint32_t magazine = 0; ///< shots between reloads; with 0 it never reloads
+        float reloadTime = 2.f;     ///< s
 
         void fields(auto&& field) {
             field("shot", shot);
@@ -33,14 +43,27 @@ public:
             field("spread", spread, Unit::radians, between(0, 1));
             field("tolerance", tolerance, Unit::radians, between(0, halfTurn<>));
             field("missDistance", missDistance, Unit::metres, atLeast(0));
+            field("magazine", magazine);
+            field("reloadTime", reloadTime, Unit::seconds, atLeast(0));
         }
     } config;
 
     using Follows = TypeList<MotorLimits, Barrel>;
 
+    /// How many shots the magazine holds now.
+    std::uint32_t shotsLeft() const {
+        return isReloading_ ? 0 : config.magazine - lesser(spent_, config.magazine);
+    }
+
+    /// Whether the magazine is being changed.
+    bool isReloading() const { return isReloading_; }
+
+    void receive(const auto& /*view*/, const Reload& /*order*/) { isToldToReload_ = true; }
+
     void act(const auto& context, const Intent& intent, Body& body) {
         idleTime_ = cooldown_.isReady() ? idleTime_ + context.deltaTime : 0.f;
         cooldown_.advance(context.deltaTime);
+        if (config.magazine > 0) mindMagazine(context, intent);
         if (!intent.aim || !intent.aim->fire || !cooldown_.isReady()) return;
 
         const glm::vec3 origin = muzzleOf(body);
@@ -53,10 +76,18 @@ public:
             cooldown_.trigger(countShot());
             const glm::vec3 direction = scattered(barrel, config.spread, context.random);
             context.emit(Fired{origin, direction * config.shot.muzzleSpeed + inherited});
+            if (config.magazine > 0 && ++spent_ >= config.magazine) reload(context);
         }
     }
 
-    Armament publish() const { return {config.shot, config.muzzle}; }
+    Armament publish() const {
+        constexpr float mostDeviations = 3.5f; // of Random::bell
+        const float loaded = config.magazine == 0 ? 1.f
+                                                  : static_cast<float>(shotsLeft()) /
+                                                        static_cast<float>(config.magazine);
+        return {config.shot, config.muzzle, mostDeviations * config.spread + config.tolerance,
+                cooldown_.timeLeft(), loaded};
+    }
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
         if (!view.intent.aim) return;
@@ -69,10 +100,28 @@ public:
         field("cooldown", cooldown_);
         field("shotsInBurst", shotsInBurst_);
         field("idleTime", idleTime_, Unit::seconds);
+        field("spent", spent_);
+        field("isReloading", isReloading_);
+        field("isToldToReload", isToldToReload_);
     }
 
 private:
     static constexpr float shortestInterval = 0.005f; // s; a hitch's shots fit the event queue
+
+    /// In a lull twice as long as a reload, it tops the magazine up unasked.
+    void mindMagazine(const auto& context, const Intent& intent) {
+        isReloading_ = isReloading_ && !cooldown_.isReady();
+        const bool isLull = !intent.aim && !intent.forced && idleTime_ > 2 * config.reloadTime;
+        if (spent_ > 0 && (isToldToReload_ || isLull)) reload(context);
+        isToldToReload_ = false;
+    }
+
+    void reload(const auto& context) {
+        cooldown_.prolong(config.reloadTime);
+        spent_ = 0;
+        isReloading_ = true;
+        context.emit(ReloadBegan{cooldown_.timeLeft()});
+    }
 
     glm::vec3 muzzleOf(const Body& body) const {
         return body.position + rotated(config.muzzle, normalized(body.rotation));
@@ -101,6 +150,9 @@ private:
     Cooldown cooldown_{};
     std::uint32_t shotsInBurst_ = 0;
     float idleTime_ = 0.f;
+    std::uint32_t spent_ = 0; // shots since the last reload began
+    bool isReloading_ = false;
+    bool isToldToReload_ = false;
 };
 
 } // namespace wits::inline WITS_AXES

@@ -53,7 +53,7 @@ public:
         // Out of range it still leads, so that the barrel is ready when the target comes closer.
         Ballistics<> shot = gun.shot;
         shot.range.reset();
-        const Motion<> target = ledTarget();
+        const Motion<> target = ledTarget(aimHeightOn(*percept.target));
         const auto solution = isRemote ? std::nullopt : intercept(muzzle, shot, target);
         if (!solution) {
             const glm::vec3 bearing = directionOr(target.position - muzzle.position, forwardAxis());
@@ -94,7 +94,7 @@ public:
         const glm::vec3 velocity = target.velocityKnown ? target.velocity : glm::vec3(0);
         const auto solution = intercept(
             muzzle, gun.shot,
-            {target.position + upAxis() * config.aimHeight, velocity * config.leadFraction});
+            {target.position + upAxis() * aimHeightOn(target), velocity * config.leadFraction});
         const bool hasShot = solution && !isBeyondStops(context, solution->direction) &&
                              !isWalledOff(context, gun, muzzle, target, *solution);
         return hasShot ? Prospect::good : Prospect::poor;
@@ -170,10 +170,10 @@ private:
         const float rise = gun.shot.gravity * squared(solution.time) / 8;
         if (rise >= config.wallHeight / 3) return false;
         const auto isBlockedFrom = [&](const glm::vec3& origin) {
-            return detail::isWalledOff(
-                context.world,
-                {context.body.position, origin, target.position, solution.point, config.aimHeight},
-                config.wallHeight);
+            return detail::isWalledOff(context.world,
+                                       {context.body.position, origin, target.position,
+                                        solution.point, aimHeightOn(target)},
+                                       config.wallHeight);
         };
         const glm::vec3 step = muzzle.velocity * bodyLag(context);
         return isBlockedFrom(muzzle.position) ||
@@ -197,18 +197,14 @@ private:
                (hasPitchStops && (pitch < mount.minPitch || pitch > mount.maxPitch));
     }
 
-    /// The shot leaves at the tick's end, and by then a motor will have moved the body.
-    static Motion<> muzzleOf(const auto& context, const Armament& gun) {
-        const Body& body = context.body;
-        const glm::vec3 step = body.velocity * bodyLag(context);
-        return {body.position + (step + rotated(gun.muzzle, body.rotation)), body.velocity};
+    float aimHeightOn(const Target& target) const {
+        return heightWhen(target.isCrouching, config.aimHeight);
     }
 
-    Motion<> ledTarget() const {
+    Motion<> ledTarget(float aimHeight) const {
         const Motion<>& target = tracker_.motion();
-        return {target.position + upAxis() * config.aimHeight,
-                target.velocity * config.leadFraction, target.acceleration * config.leadFraction,
-                target.turn};
+        return {target.position + upAxis() * aimHeight, target.velocity * config.leadFraction,
+                target.acceleration * config.leadFraction, target.turn};
     }
 
     glm::vec3 withError(const glm::vec3& direction) const {

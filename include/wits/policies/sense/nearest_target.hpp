@@ -43,12 +43,9 @@ struct NearestTarget {
 
 protected:
     void senseIf(const auto& context, Percept& percept, const TargetPredicate auto& predicate) {
-        TargetFilter filter{.range = config.range,
-                            .cone = config.cone,
-                            .allegiance = config.allegiance,
-                            .team = context.team,
-                            .ownId = context.id};
+        TargetFilter filter = filterFor(context, config.allegiance, config.range);
         if (config.cone < 2 * halfTurn<>) {
+            filter.cone = config.cone;
             filter.facing = forwardOf(context.body.rotation);
         }
         if (config.minHeight) filter.minHeight = *config.minHeight;

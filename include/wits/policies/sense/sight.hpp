@@ -1,23 +1,13 @@
 #pragma once
 
-#include <wits/agent/context.hpp>
+#include <wits/agent/crouch.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/sight_failure.hpp>
 #include <wits/agent/world/sight.hpp>
 #include <wits/policies/sense/detail/focus.hpp>
+#include <wits/policies/sense/tidings.hpp>
 
 namespace wits::inline WITS_AXES {
-
-/// Event: Sight has noticed a target that it did not have in mind.
-struct TargetSpotted {
-    Target target{}; ///< as it was seen
-};
-
-/// Event: Sight's memory of a target has faded, or the target has left the world while in view.
-struct TargetLost {
-    std::uint64_t targetId = 0;              ///< the one forgotten
-    SightFailure cause = SightFailure::none; ///< how it went out of view
-};
 
 /// Senses the nearest hostile target that is in view or very close, and remembers it for a while.
 /// It never reports where a target has gone since it was last sensed. One whose Prospect is
@@ -30,10 +20,11 @@ public:
         float eyeHeight = 1.6f;        ///< m above the body, where rays start
         float targetHeight = 1.f;      ///< m above a target, where rays end
         float heightBand = 15.f;       ///< m above or below, beyond which it notices no new target
-        float nearRange = 3.f;         ///< m; this close it needs neither the cone nor a clear line
+        float nearRange = 3.f;         ///< m; this close it needs no cone, nor a clear line
         float memory = 5.f;            ///< s
         float interval = 0.f;          ///< s between looks, staggered by id; 0 looks every tick
         float switchRatio = 0.85f;     ///< a rival must be nearer than this share of the distance
+        bool nearNeedsLine = false;    ///< whether walls also stop the sense within `nearRange`
 
         void fields(auto&& field) {
             field("range", range, Unit::metres, atLeast(0));
@@ -45,6 +36,7 @@ public:
             field("memory", memory, Unit::seconds, atLeast(0));
             field("interval", interval, Unit::seconds, atLeast(0));
             field("switchRatio", switchRatio, Unit::none, between(0, 1));
+            field("nearNeedsLine", nearNeedsLine);
         }
     } config;
 
@@ -59,12 +51,16 @@ public:
         else lostBy_ = SightFailure::none;
         focus_.advance(context.deltaTime);
         if (stagger_.isDue(config.interval, context.deltaTime)) look(context);
+        if (contact_ != Contact::none && !isHostile(context, target_)) {
+            lostBy_ = SightFailure::gone;
+            forget(context);
+        }
         if (contact_ == Contact::remembered && age_ > config.memory) forget(context);
         report(percept);
     }
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
-        const glm::vec3 eye = eyeOf(view.body);
+        const glm::vec3 eye = pointOnBody(view, config.eyeHeight);
         const glm::vec3 ahead = withLength(flattened(forwardOf(view.body.rotation)), config.range);
         drawArc(canvas, eye, ahead, config.cone, Mark::sight);
         canvas.line(eye, eye + yawed(ahead, -config.cone / 2), Mark::sight);
@@ -118,9 +114,15 @@ private:
         }
     }
 
-    glm::vec3 eyeOf(const Body& body) const { return body.position + upAxis() * config.eyeHeight; }
-    glm::vec3 rayEnd(const glm::vec3& feet) const { return feet + upAxis() * config.targetHeight; }
     bool hasInMind(std::uint64_t id) const { return contact_ != Contact::none && target_.id == id; }
+
+    glm::vec3 rayEnd(const glm::vec3& feet, bool isCrouching = false) const {
+        return feet + upAxis() * heightWhen(isCrouching, config.targetHeight);
+    }
+
+    static bool isHostile(const auto& context, const Target& target) {
+        return relationTo(context, target.team) == Relation::hostile;
+    }
 
     /// The ray comes last, because it costs the most.
     SightFailure test(const auto& context, const Target& target) const {
@@ -129,20 +131,24 @@ private:
         if (std::abs(heightOf(offset)) > config.heightBand && !hasInMind(target.id)) {
             return SightFailure::outsideHeightBand;
         }
-        if (square < squared(config.nearRange)) return SightFailure::none;
-        if (square > squared(config.range)) return SightFailure::outOfRange;
-        const TargetFilter view{.cone = config.cone, .facing = forwardOf(context.body.rotation)};
-        if (!detail::isInCone(view, offset)) return SightFailure::outsideCone;
-        const bool isClear = canSee(context.world, eyeOf(context.body), rayEnd(target.position));
-        return isClear ? SightFailure::none : SightFailure::blocked;
+        if (square < squared(config.nearRange)) {
+            if (!config.nearNeedsLine) return SightFailure::none;
+        } else {
+            if (square > squared(config.range)) return SightFailure::outOfRange;
+            const TargetFilter view{.cone = config.cone,
+                                    .facing = forwardOf(context.body.rotation)};
+            if (!detail::isInCone(view, offset)) return SightFailure::outsideCone;
+        }
+        const glm::vec3 end = rayEnd(target.position, target.isCrouching);
+        return canSee(context.world, pointOnBody(context, config.eyeHeight), end)
+                   ? SightFailure::none
+                   : SightFailure::blocked;
     }
 
     void look(const auto& context) {
         const glm::vec3& position = context.body.position;
-        const TargetFilter filter{.range = greater(config.range, config.nearRange),
-                                  .allegiance = Allegiance::hostile,
-                                  .team = context.team,
-                                  .ownId = context.id};
+        const TargetFilter filter =
+            filterFor(context, Allegiance::hostile, greater(config.range, config.nearRange));
         Miss miss;
         const auto isSensed = [&](const Target& target) {
             const SightFailure failure = test(context, target);
@@ -180,7 +186,7 @@ private:
     void loseContact(const auto& context, Miss miss) {
         const Target* known =
             contact_ == Contact::none ? nullptr : findTarget(targetsOf(context.world), target_.id);
-        const bool isStillHostile = known != nullptr && known->team != context.team;
+        const bool isStillHostile = known != nullptr && isHostile(context, *known);
         if (contact_ == Contact::sensed) {
             lostBy_ = !isStillHostile        ? SightFailure::gone
                       : miss.target == known ? miss.failure

@@ -24,14 +24,14 @@ struct AvoidCrowd {
         float sidestepSpeed = 1.f; ///< m/s that it may use even when it meant to go slower
         /// Whom it avoids, bar an enemy that it is walking up to. It needs no senses for this, so
         /// `any` lets it dodge an enemy that it has not seen.
-        Allegiance allegiance = Allegiance::friendly;
+        Allegiance allegiance = Allegiance::peaceful;
         CrowdStyle style{}; ///< how it gives way
 
         void fields(auto&& field) {
             field("range", range, Unit::metres, aboveZero);
             field("height", height, Unit::metres, atLeast(0));
             field("sidestepSpeed", sidestepSpeed, Unit::metresPerSecond, atLeast(0));
-            field("allegiance", allegiance, Unit::none, between(0, 2));
+            field("allegiance", allegiance, Unit::none, between(0, 3));
             field("style", style);
         }
     } config;
@@ -117,10 +117,7 @@ private:
 
     detail::CrowdSense senseFor(const auto& context, const Intent& intent) const {
         const float speed = intent.destination ? intent.destination->speed : 0.f;
-        return {.filter = {.range = config.range,
-                           .allegiance = config.allegiance,
-                           .team = context.team,
-                           .ownId = context.id},
+        return {.filter = filterFor(context, config.allegiance, config.range),
                 .height = config.height,
                 .prey = intent.destination ? intent.destination->targetId : std::nullopt,
                 .radius = published<MotorLimits>(context).radius,

@@ -37,10 +37,8 @@ struct Flock {
 
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
         if (!intent.velocity || intent.forced) return;
-        const TargetFilter filter{.range = greater(config.range, config.spacing),
-                                  .allegiance = Allegiance::friendly,
-                                  .team = context.team,
-                                  .ownId = context.id};
+        const TargetFilter filter =
+            filterFor(context, Allegiance::friendly, greater(config.range, config.spacing));
         const Target* nearest[mostFriends];
         FixedVector<Target, mostFriends> friends;
         for (const Target* target :

@@ -19,10 +19,7 @@ inline bool comesWithin(const glm::vec3& first, const glm::vec3& last, float lim
 }
 
 const Target* nearestEnemy(const auto& context, float range, const auto& isCaught) {
-    const TargetFilter enemies{.range = range,
-                               .allegiance = Allegiance::hostile,
-                               .team = context.team,
-                               .ownId = context.id};
+    const TargetFilter enemies = filterFor(context, Allegiance::hostile, range);
     return nearestTarget(targetsOf(context.world), context.body.position, enemies, isCaught);
 }
 

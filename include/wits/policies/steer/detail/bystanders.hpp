@@ -34,7 +34,13 @@ struct CrowdSense {
         return result;
     }
 
-    bool heeds(const Target& other) const { return prey != other.id || other.team == filter.team; }
+    bool isHostile(Team team, Team inEyesOf) const {
+        return Factions::relation(filter.factions, inEyesOf, team) == Relation::hostile;
+    }
+
+    bool heeds(const Target& other) const {
+        return prey != other.id || !isHostile(other.team, filter.team);
+    }
 
     bool isStill(const Target& other) const {
         return !other.velocityKnown || lengthSquared(other.velocity) <= squared(stillSpeed);
@@ -45,8 +51,8 @@ struct CrowdSense {
         if (which == Standing::jammed)
             return !other.velocityKnown || isShorterThan(other.velocity, 15 * stillSpeed);
         if (other.role == CrowdRole::walking || other.role == CrowdRole::backing) return false;
-        // Whoever makes way for friends may not do so for others.
-        const bool yields = other.team == filter.team &&
+        // Whoever makes way for others may not do so for its enemies.
+        const bool yields = !isHostile(filter.team, other.team) &&
                             (other.role == CrowdRole::idle || other.role == CrowdRole::resting);
         if (!yields) return isStill(other);
         return which >= (other.role == CrowdRole::resting ? Standing::resting : Standing::anyhow);

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <wits/agent/armament.hpp>
+#include <wits/agent/context.hpp>
+#include <wits/agent/world/sight.hpp>
+#include <wits/agent/world/targets.hpp>
+
+namespace wits::inline WITS_AXES {
+
+/// What SpareFriends publishes, so that another policy can move for a better line.
+struct HeldFire {
+    float duration = 0.f; ///< s for which somebody has been in the way; 0 if nobody is
+};
+
+/// Holds the Gun's fire while a shot could hit somebody who is not hostile. That takes in the gun's
+/// spread, where they will be when the shot gets there, and those behind the target.
+class SpareFriends {
+public:
+    struct Config {
+        float bodyHeight = 1.8f; ///< m that others reach above their position; 0 for flyers
+        float margin = 0.15f;    ///< m beyond their radius
+        float swerve = 10.f;     ///< m/s² with which they may change course while the shot flies
+        float range = 100.f;     ///< m to which it looks, if the gun has no range of its own
+
+        void fields(auto&& field) {
+            field("bodyHeight", bodyHeight, Unit::metres, atLeast(0));
+            field("margin", margin, Unit::metres, atLeast(0));
+            field("swerve", swerve, Unit::metresPerSecondSquared, atLeast(0));
+            field("range", range, Unit::metres, atLeast(0));
+        }
+    } config;
+
+    HeldFire publish() const { return {heldFor_}; }
+
+    void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
+        const Armament gun = published<Armament>(context);
+        const bool wouldFire = intent.aim && intent.aim->fire && gun.wait <= context.deltaTime;
+        const bool holds = wouldFire && endangersAnybody(context, gun, *intent.aim);
+        heldFor_ = holds ? heldFor_ + context.deltaTime : 0.f;
+        if (holds) intent.aim->fire = false;
+    }
+
+    void fields(auto&& field) { field("heldFor", heldFor_, Unit::seconds); }
+
+private:
+    bool endangersAnybody(const auto& context, const Armament& gun, const Aim& aim) const {
+        const Body& body = context.body;
+        const glm::vec3 muzzle = muzzleOf(context, gun).position;
+        const glm::vec3 inherited = gun.shot.inheritsVelocity ? body.velocity : glm::vec3(0);
+        const Motion<> shot{muzzle, withLength(aim.direction, gun.shot.muzzleSpeed) + inherited,
+                            upAxis() * -gun.shot.gravity};
+        const auto doubtOf = [&](const glm::vec3& velocity) { // a walker can turn about at once
+            const float turn = config.bodyHeight > 0.f ? length(velocity) : 0.f;
+            return (turn + config.swerve * context.deltaTime) * context.deltaTime;
+        };
+        const auto isInDanger = [&](const Target& other) {
+            return isInTheWay(other, shot, gun, doubtOf(body.velocity) + doubtOf(other.velocity)) &&
+                   !isSheltered(context.world, other, muzzle, aim);
+        };
+        const float range = gun.shot.range.value_or(config.range);
+        return nearestTarget(targetsOf(context.world), body.position,
+                             filterFor(context, Allegiance::peaceful, range),
+                             isInDanger) != nullptr;
+    }
+
+    /// Measured at the shot's closest approach, against an upright capsule; one who crouches may
+    /// rise. `doubt` is how far the two may be from where they are expected when the shot leaves.
+    bool isInTheWay(const Target& other, const Motion<>& shot, const Armament& gun,
+                    float doubt) const {
+        const glm::vec3 velocity = other.velocityKnown ? other.velocity : glm::vec3(0);
+        const glm::vec3 halfBody = upAxis() * (config.bodyHeight / 2);
+        const glm::vec3 middle = other.position + halfBody + velocity * gun.shot.delay;
+        const glm::vec3 closing = shot.velocity - velocity;
+        const float time = greater(
+            dot(middle - shot.position, closing) / greater(lengthSquared(closing), 1e-12f), 0.f);
+        const glm::vec3 miss = shot.after(time).position - (middle + velocity * time);
+        const float overOrUnder = greater(std::abs(heightOf(miss)) - heightOf(halfBody), 0.f);
+        const float room = other.radius + config.margin + doubt +
+                           gun.stray * gun.shot.muzzleSpeed * time +
+                           config.swerve * squared(time) / 2;
+        return isShorterThan(withHeight(miss, overOrUnder), room);
+    }
+
+    /// One who is beyond the target is safe if a wall hides them from shoulder to shoulder.
+    template <class World>
+    bool isSheltered([[maybe_unused]] World& world, const Target& other, const glm::vec3& muzzle,
+                     const Aim& aim) const {
+        if (config.bodyHeight == 0.f ||
+            isShorterThan(other.position - muzzle, distance(aim.point, muzzle)))
+            return false;
+        if constexpr (HasLineOfSight<World>) {
+            const glm::vec3 head = other.position + upAxis() * config.bodyHeight;
+            const glm::vec3 side = withLength(rightOf(aim.direction), other.radius + config.margin);
+            return !world.lineOfSight(muzzle, head) && !world.lineOfSight(muzzle, head + side) &&
+                   !world.lineOfSight(muzzle, head - side);
+        } else {
+            return false;
+        }
+    }
+
+    float heldFor_ = 0.f;
+};
+
+} // namespace wits::inline WITS_AXES
