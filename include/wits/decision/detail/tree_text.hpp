@@ -29,15 +29,23 @@ inline std::string nodeText(const TreeNode& node) {
            (node.upTo > 0.f ? " to " + numberText(node.upTo) : "") + " s";
 }
 
+/// A branch with no name goes by the first thing that it does.
+inline std::string branchText(const TreeNode& node) {
+    if (!node.name.empty()) return node.name;
+    for (const TreeNode& child : node.children) {
+        if (child.kind != TreeNode::Kind::check) return branchText(child);
+    }
+    return nodeText(node);
+}
+
 /// For success, failure and running, in that order.
 inline std::array<std::string, 3> reasonsOf(const TreeNode& node, bool isScored) {
     if (node.kind == TreeNode::Kind::check)
         return {checkText(node, true), checkText(node, false), checkText(node, true)};
     const std::string text = nodeText(node);
-    const std::string& branch = node.name.empty() ? text : node.name;
     return {text + " is done",
             text + (node.kind == TreeNode::Kind::timeLimit ? " ran out" : " failed"),
-            branch + (isScored ? " scored best" : " comes first")};
+            branchText(node) + (isScored ? " scored best" : " comes first")};
 }
 
 /// The way to a child as a file has it, such as `tree.sequence[2].invert`.
