@@ -116,11 +116,8 @@ public:
     }
 
     /// The state of the policy in charge, or that policy's name if it has no states.
-    std::string_view stateName() const {
-        std::string_view name = "idle";
-        (void)((isInCharge<Policies>() && (name = stateOf<Policies>(), true)) || ...);
-        return name;
-    }
+    /// A Brain's name for the running branch comes before either.
+    std::string_view stateName() const { return nameOfState(); }
 
     /// What the last tick sensed.
     const Percept& percept() const { return percept_; }
@@ -225,6 +222,27 @@ private:
         return first;
     }
 
+    /// The place of the policy that chooses among those before it, such as a Brain.
+    static constexpr std::uint8_t chooserPlace = [] {
+        std::uint8_t first = 0;
+        (void)((detail::Chooses<Policies> || (++first, false)) || ...);
+        return first;
+    }();
+
+    static constexpr bool hasChooser = chooserPlace < sizeof...(Policies);
+    static_assert((0 + ... + int{detail::Chooses<Policies>}) <= 1 &&
+                      (!hasChooser || chooserPlace < 32),
+                  "wits: an agent may have one policy that chooses, with at most 31 before it");
+
+    template <class Policy>
+    using IfChooser = std::conditional_t<detail::Chooses<Policy>, TypeList<Policy>, TypeList<>>;
+
+    const auto& chooser() const {
+        return [this]<class Policy>(TypeList<Policy> /*one*/) -> const Policy& {
+            return this->template get<Policy>();
+        }(detail::Joined<IfChooser<Policies>...>{});
+    }
+
     /// All of a tick that does not depend on the host's handlers.
     template <class World>
     void advance(World& world, float deltaTime, Queue& queue) {
@@ -245,18 +263,27 @@ private:
     }
 
     /// Whether the proposal of the policy at this place is dropped when `author` is in charge.
-    static bool isOverruled(std::size_t policy, std::size_t author, bool isHelpless) {
+    bool isOverruled(std::size_t policy, std::size_t author, bool isHelpless) const {
+        if constexpr (hasChooser) {
+            // A chosen policy that is forced up a ladder still has the chooser's consent.
+            if (policy == chooserPlace && author < policy)
+                return isHelpless && !chooser().heeds(author);
+            if (policy < chooserPlace && author <= chooserPlace && !isHelpless)
+                return !chooser().heeds(policy);
+        }
         return isHelpless ? author != policy : author > policy;
     }
 
     WITS_DETAIL_INLINE void think(auto& now) {
         const bool reportsChanges = now.queue.template wants<StateChanged>();
-        const std::string_view stateBefore = reportsChanges ? stateName() : std::string_view{};
+        const std::string_view stateBefore =
+            reportsChanges ? reportedState(now) : std::string_view{};
         percept_ = {};
         if (!asTarget().isDead) (sense<Policies>(now), ...);
 
         intent_ = {.author = firstDecider()};
         [[maybe_unused]] detail::Manner loose;
+        if constexpr (hasChooser) choose(now, loose);
         (decide<Policies>(now, loose), ...);
         now.queue.withdraw([this](std::size_t policy) {
             return isOverruled(policy, intent_.author, detail::isHelpless(intent_));
@@ -280,6 +307,8 @@ private:
     template <class Policy, class World>
     detail::Context<Policy, World, Slots, Queue> contextFor(Tick<World>& now) {
         const bool wasOverruled = isOverruled(index<Policy>, now.lastAuthor, now.wasHelpless);
+        const bool wasInCharge = detail::Chooses<Policy> ? now.lastAuthor <= index<Policy>
+                                                         : now.lastAuthor == index<Policy>;
         return {.world = now.world,
                 .body = body,
                 .deltaTime = now.deltaTime,
@@ -287,7 +316,7 @@ private:
                 .id = id_,
                 .team = team_,
                 .wasOverruled = detail::Decides<Policy> && wasOverruled,
-                .progress = now.lastAuthor == index<Policy> ? now.lastProgress : Progress::none,
+                .progress = wasInCharge ? now.lastProgress : Progress::none,
                 .policies = policies_,
                 .queue = now.queue,
                 .reason = now.reasons[index<Policy>]};
@@ -303,19 +332,45 @@ private:
         }
     }
 
+    /// Runs the `decide` policies up to the chooser, and hands it what they propose.
+    void choose(auto& now, detail::Manner& loose) {
+        Intent proposals[std::size_t{chooserPlace} + 1];
+        (propose<Policies>(now, proposals), ...);
+        for (const Intent& proposal : proposals) {
+            if (detail::isHelpless(proposal)) intent_ = proposal;
+        }
+        if (!detail::saysHowToMove(intent_)) detail::overlayManner(loose, intent_);
+    }
+
+    template <class Policy>
+    void propose([[maybe_unused]] auto& now, [[maybe_unused]] Intent* proposals) {
+        if constexpr (detail::Chooses<Policy>) {
+            get<Policy>().decide(contextFor<Policy>(now), percept(), intent_,
+                                 {proposals, std::size_t{chooserPlace}});
+        } else if constexpr (detail::Decides<Policy> && index<Policy> < chooserPlace) {
+            proposals[index<Policy>].author = index<Policy>;
+            decideInto<Policy>(now, proposals[index<Policy>]);
+        }
+    }
+
+    template <class Policy>
+    WITS_DETAIL_INLINE void decideInto(auto& now, Intent& proposal) {
+        const auto context = contextFor<Policy>(now);
+        static_assert(detail::Writes<Policy, Intent, decltype(context), Percept>,
+                      "wits: write `decide(const auto& context, const Percept&, Intent&)`");
+        get<Policy>().decide(context, percept(), proposal);
+    }
+
     template <class Policy>
     WITS_DETAIL_INLINE void decide([[maybe_unused]] auto& now,
                                    [[maybe_unused]] detail::Manner& loose) {
-        if constexpr (detail::Decides<Policy>) {
-            const auto context = contextFor<Policy>(now);
-            static_assert(detail::Writes<Policy, Intent, decltype(context), Percept>,
-                          "wits: write `decide(const auto& context, const Percept&, Intent&)`");
+        if constexpr (detail::Decides<Policy> && (!hasChooser || index < Policy >> chooserPlace)) {
             if constexpr (index<Policy> == firstDecider()) {
-                get<Policy>().decide(context, percept(), intent_);
+                decideInto<Policy>(now, intent_);
                 if (!detail::saysHowToMove(intent_)) detail::overlayManner(loose, intent_);
             } else {
                 Intent proposal{.author = index<Policy>};
-                get<Policy>().decide(context, percept(), proposal);
+                decideInto<Policy>(now, proposal);
                 detail::merge(intent_, proposal, loose);
             }
         }
@@ -345,10 +400,14 @@ private:
 
     /// When the lead changes hands, it is by force, or the later policy took over or let go.
     WITS_DETAIL_INLINE void reportChange(auto& now, std::string_view from) const {
-        const std::string_view to = stateName();
+        const std::string_view to = reportedState(now);
         if (to == from) return;
         const std::uint8_t later = greater(now.lastAuthor, intent_.author);
         std::string_view reason = now.reasons[detail::isHelpless(intent_) ? intent_.author : later];
+        if constexpr (hasChooser) {
+            const bool wasChosen = later <= chooserPlace && !detail::isHelpless(intent_);
+            if (wasChosen && !now.reasons[chooserPlace].empty()) reason = now.reasons[chooserPlace];
+        }
         if (reason.empty()) {
             reason = intent_.author > now.lastAuthor   ? "a later policy took over"
                      : intent_.author < now.lastAuthor ? "a later policy let go"
@@ -358,9 +417,28 @@ private:
         now.queue.push(StateChanged{from, to, reason, names[intent_.author]});
     }
 
+    /// Given the world, a chooser answers with text that outlasts the agent.
+    std::string_view nameOfState([[maybe_unused]] auto&... world) const {
+        if constexpr (hasChooser) {
+            const std::string_view branch = chooser().stateName(world...);
+            const bool isObeyed =
+                !isOverruled(chooserPlace, intent_.author, detail::isHelpless(intent_));
+            if (isObeyed && !branch.empty()) return branch;
+        }
+        std::string_view name = "idle";
+        (void)((isInCharge<Policies>() && (name = stateOf<Policies>(), true)) || ...);
+        return name;
+    }
+
+    std::string_view reportedState([[maybe_unused]] auto& now) const {
+        if constexpr (hasChooser) return nameOfState(now.world);
+        else return stateName();
+    }
+
     template <class Policy>
     bool isInCharge() const {
-        return detail::Decides<Policy> && intent_.author == index<Policy>;
+        return detail::Decides<Policy> && !detail::Chooses<Policy> &&
+               intent_.author == index<Policy>;
     }
 
     template <class Policy>

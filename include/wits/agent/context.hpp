@@ -2,6 +2,7 @@
 
 #include <wits/agent/body.hpp>
 #include <wits/agent/detail/policy_traits.hpp>
+#include <wits/agent/detail/type_name.hpp>
 #include <wits/agent/intent.hpp>
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/percept.hpp>
@@ -99,6 +100,11 @@ Value lastPublished(const Slots<Policies...>& slots, Value value) {
 }
 
 template <class... Policies>
+void forEachSlot([[maybe_unused]] const Slots<Policies...>& slots, [[maybe_unused]] auto& visit) {
+    (visit(typeName<Policies>, static_cast<const Slot<Policies>&>(slots).policy), ...);
+}
+
+template <class... Policies>
 constexpr bool hasMotor(const Slots<Policies...>& /*slots*/) {
     return ((Publishes<Policies, MotorLimits> && !LeavesBodyToHost<Policies>) || ...);
 }
@@ -109,6 +115,11 @@ constexpr bool hasMotor(const Slots<Policies...>& /*slots*/) {
 /// has yet to bring the body; a host that moves it has done so already.
 float bodyLag(const auto& context) {
     return detail::hasMotor(context.policies) ? context.deltaTime : 0.f;
+}
+
+/// Calls `visit(name, policy)` for each policy of this agent in order, to read it.
+void forEachPolicyOf(const auto& context, auto&& visit) {
+    detail::forEachSlot(context.policies, visit);
 }
 
 /// What another policy of this agent returns from `publish()`, or `otherwise` if none does.

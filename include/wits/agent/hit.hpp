@@ -32,6 +32,11 @@ struct Hit {
 struct HitPoints {
     float left = 1.f; ///< dead at 0
     float full = 1.f; ///< when unhurt
+
+    void fields(auto&& field) {
+        field("left", left);
+        field("full", full);
+    }
 };
 
 namespace detail {

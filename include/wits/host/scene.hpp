@@ -66,6 +66,19 @@ public:
     /// Keeps a copy of a patrol too long for an agent to hold, and returns its id.
     std::uint32_t addPatrolRoute(std::span<const glm::vec3> waypoints);
 
+    /// Adds or replaces the tree for Brains with this id, between frames. If it is written
+    /// differently from the last, they start it afresh.
+    template <std::same_as<BehaviourTree> Tree>
+    void setTree(std::uint32_t id, const Tree& tree) {
+        auto copy = std::make_shared<const Tree>(tree);
+        std::erase_if(frame_.trees, [id](const detail::SceneTree& old) { return old.id == id; });
+        frame_.trees.push_back({id, std::move(copy)});
+    }
+
+    /// Replaces the places that the level offers, between frames. Users of those that stay keep
+    /// them.
+    void setAmenities(std::vector<Amenity> amenities) { frame_.amenities = std::move(amenities); }
+
     /// The state that agents share. To roll back, assign to it and to the agents between frames.
     /// Ask anew each time: the call gathers what the threads have posted.
     SceneState& state();

@@ -99,6 +99,9 @@ concept Publishes = requires(const Policy& policy) {
 };
 
 template <class Policy>
+concept Chooses = Policy::choosesAmongProposals;
+
+template <class Policy>
 concept LeavesBodyToHost = Policy::leavesBodyToHost;
 
 template <class Policy, class Other>

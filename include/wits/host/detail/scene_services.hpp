@@ -1,16 +1,31 @@
 #pragma once
 
+#include <wits/agent/world/amenities.hpp>
 #include <wits/host/detail/scene_navigator.hpp>
 #include <wits/nav/collision.hpp>
 #include <wits/search/target_index.hpp>
 
+#include <memory>
+
+namespace wits::inline WITS_AXES {
+class BehaviourTree;
+}
+
 namespace wits::inline WITS_AXES::detail {
+
+/// Held by pointer, so that a game without trees need not compile them.
+struct SceneTree {
+    std::uint32_t id = 0;
+    std::shared_ptr<const BehaviourTree> tree{};
+};
 
 /// What all threads read during a frame.
 struct SceneFrame {
     TargetIndex targets{};
     SceneState state{};
     std::vector<std::vector<glm::vec3>> patrolRoutes{};
+    std::vector<SceneTree> trees{};
+    std::vector<Amenity> amenities{};
     std::uint64_t updateCount = 0;
     std::vector<SceneSize> sizes{}; ///< from the narrowest; none on open ground
 
@@ -58,6 +73,16 @@ public:
         if (id >= frame().patrolRoutes.size()) return {};
         return frame().patrolRoutes[id];
     }
+
+    /// Null if none has been set under this id.
+    const BehaviourTree* tree(std::uint32_t id) const {
+        for (const SceneTree& each : frame().trees) {
+            if (each.id == id) return each.tree.get();
+        }
+        return nullptr;
+    }
+
+    std::span<const Amenity> amenities() const { return frame().amenities; }
 
     /// That of the Scene's own mesh.
     SceneNavigator& navigator() { return navigatorOf(0); }

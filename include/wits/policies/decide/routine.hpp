@@ -67,6 +67,15 @@ public:
 
     using Events = EventList<Greeted, GaveUp>;
 
+    /// For the conditions of a behaviour tree.
+    struct Published {
+        bool isGreeting = false; ///< it has been spoken to, and wants to answer
+
+        void fields(auto&& field) { field("isGreeting", isGreeting); }
+    };
+
+    Published publish() const { return {machine_.is(State::greet)}; }
+
     void start(const Spawn& spawn) { config.home = spawn.body.position; }
 
     void receive(const auto& view, const Interact& interact) {
