@@ -15,6 +15,13 @@ if(WITS_RECAST_INCLUDE_DIR AND WITS_RECAST_LIBRARY AND WITS_DETOUR_LIBRARY)
     target_link_libraries(wits_recast INTERFACE ${WITS_RECAST_LIBRARY} ${WITS_DETOUR_LIBRARY})
 endif()
 
+# Likewise wits_json, for adapters/json.hpp.
+find_path(WITS_JSON_INCLUDE_DIR nlohmann/json.hpp)
+if(WITS_JSON_INCLUDE_DIR)
+    add_library(wits_json INTERFACE)
+    target_include_directories(wits_json SYSTEM INTERFACE ${WITS_JSON_INCLUDE_DIR})
+endif()
+
 # wits.cpp, built once for all the programs that link this.
 option(WITS_HEADER_ONLY "Build the tests and the demo without wits::compiled" OFF)
 if(WITS_HEADER_ONLY)

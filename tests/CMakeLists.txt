@@ -10,7 +10,7 @@ target_compile_definitions(wits_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_AS
                            WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            WITS_PROJECT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wits_test_support PUBLIC wits_library doctest::doctest Threads::Threads
-                      $<TARGET_NAME_IF_EXISTS:wits_recast>)
+                      $<TARGET_NAME_IF_EXISTS:wits_recast> $<TARGET_NAME_IF_EXISTS:wits_json>)
 
 # Every folder holds test cases for wits_tests, but for these, which hold programs of their own.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
@@ -23,10 +23,16 @@ foreach(folder IN LISTS subprojects)
     list(FILTER sources EXCLUDE REGEX "^${folder}/")
 endforeach()
 if(NOT TARGET wits_recast)
-    list(FILTER sources EXCLUDE REGEX "^adapters/")
+    list(FILTER sources EXCLUDE REGEX "^adapters/(recast|detour)")
     add_test(NAME "the Recast and Detour adapters"
              COMMAND ${CMAKE_COMMAND} -E echo "test skipped: Recast is not installed")
     set_tests_properties("the Recast and Detour adapters" PROPERTIES SKIP_REGULAR_EXPRESSION ".")
+endif()
+if(NOT TARGET wits_json)
+    list(FILTER sources EXCLUDE REGEX "^adapters/json")
+    add_test(NAME "the JSON adapter"
+             COMMAND ${CMAKE_COMMAND} -E echo "test skipped: nlohmann/json is not installed")
+    set_tests_properties("the JSON adapter" PROPERTIES SKIP_REGULAR_EXPRESSION ".")
 endif()
 
 add_executable(wits_tests ${sources})
@@ -36,7 +42,7 @@ doctest_discover_tests(wits_tests PROPERTIES LABELS main SKIP_REGULAR_EXPRESSION
 # A batch compiles each agent type once, so files that use the same types belong in one batch.
 set_target_properties(wits_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
-    if(source MATCHES "^(agents|host|threads)/")
+    if(source MATCHES "^(agents/|host/|threads/|adapters/json)")
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP agents)
     elseif(source MATCHES "^(agent|policies)/")
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP policies)
@@ -62,7 +68,7 @@ foreach(folder IN LISTS subprojects)
     add_subdirectory(${folder})
 endforeach()
 
-if(WITS_RECAST_INCLUDE_DIR)
+if(WITS_RECAST_INCLUDE_DIR AND WITS_JSON_INCLUDE_DIR)
     add_test(NAME "the public names are those listed" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/promises/names)
     set_tests_properties("the public names are those listed" PROPERTIES SKIP_RETURN_CODE 77)
 endif()

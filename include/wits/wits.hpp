@@ -6,6 +6,7 @@
 
 #include <wits/core/any_enum.hpp>
 #include <wits/core/assert.hpp>
+#include <wits/core/enum_names.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/fixed_vector.hpp>
 #include <wits/core/namespace.hpp>
@@ -95,6 +96,7 @@
 #include <wits/agent/pilot_skill.hpp>
 #include <wits/agent/prospect.hpp>
 #include <wits/agent/sight_failure.hpp>
+#include <wits/agent/world/amenities.hpp>
 #include <wits/agent/world/attack_places.hpp>
 #include <wits/agent/world/clock.hpp>
 #include <wits/agent/world/collision.hpp>
@@ -125,6 +127,8 @@
 #include <wits/policies/decide/air_combat.hpp>
 #include <wits/policies/decide/avoid_collision.hpp>
 #include <wits/policies/decide/avoid_terrain.hpp>
+#include <wits/policies/decide/brain.hpp>
+#include <wits/policies/decide/brain_events.hpp>
 #include <wits/policies/decide/chase_and_patrol.hpp>
 #include <wits/policies/decide/death.hpp>
 #include <wits/policies/decide/dogfight.hpp>
@@ -142,6 +146,7 @@
 #include <wits/policies/decide/patrol.hpp>
 #include <wits/policies/decide/pursue.hpp>
 #include <wits/policies/decide/routine.hpp>
+#include <wits/policies/decide/run_away.hpp>
 #include <wits/policies/decide/search_together.hpp>
 #include <wits/policies/decide/skirmish.hpp>
 #include <wits/policies/decide/suppress.hpp>
