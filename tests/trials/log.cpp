@@ -78,7 +78,8 @@ void printLog(Trial& trial) {
     const Stage& stage = trial.stage();
     std::cout << std::fixed << std::setprecision(2) << trial.summary() << '\n';
     for (const auto& character : stage.cast) {
-        std::cout << character->id() << " is " << character->kind << character->settings << '\n';
+        std::cout << character->id() << " is " << character->kind << " of radius "
+                  << character->asTarget().radius << character->settings << '\n';
     }
     printLevel(stage.level);
     printWorks(stage);
