@@ -140,6 +140,14 @@ TEST_CASE("Sight is stopped by walls floors and crests") {
     CHECK_FALSE(rooms.lineOfSight({-3, 1, 1.5f}, {2.5f, 1, 1.5f}));
 }
 
+TEST_CASE("An eye just under a ceiling sees along its own floor") {
+    const MeshNavigator navigator{
+        Triangles{}.floor({0, 0, 0}, {9, 0, 4}).floor({0, 2, 0}, {4, 2, 4}).mesh()};
+    CHECK(navigator.lineOfSight({1, 1.9f, 2}, {8, 1, 2}));
+    CHECK(navigator.lineOfSight({8, 1, 2}, {1, 1.9f, 2}));
+    CHECK_FALSE(navigator.lineOfSight({1, 1, 2}, {3, 3, 2}));
+}
+
 TEST_CASE("A navigator with no mesh is open ground") {
     MeshNavigator navigator;
     Random random{1};

@@ -60,14 +60,15 @@ inline Located locateAmong(const MeshData& mesh, std::span<const Index> regions,
     return settled(mesh.surface, nearest.best);
 }
 
-/// The nearest floor at or below a point, no more than `sideReach` aside.
-inline Located locateUnder(const MeshData& mesh, const glm::vec3& position, double sideReach) {
+/// The nearest floor no more than `sideReach` beside a point, and no more than `upReach` above it.
+inline Located locateUnder(const MeshData& mesh, const glm::vec3& position, double sideReach,
+                           double upReach) {
     if (!isInWorld(position)) return {};
     const Surface& surface = mesh.surface;
     const Vertex v = vertexAt(position);
     NearestPlace nearest;
     const auto offer = [&](const Located& located) {
-        if (located.aside <= sideReach && located.above >= -surface.stepHeight)
+        if (located.aside <= sideReach && located.above >= -upReach)
             nearest.offer(surface, located);
     };
     const Place guess{v.at(), surface.isLevel() ? mesh.hints.guess(surface, v.at()) : none};
@@ -75,8 +76,7 @@ inline Located locateUnder(const MeshData& mesh, const glm::vec3& position, doub
         offer({guess, 0.0, v.level() - surface.heightAt(guess)});
         return nearest.best;
     }
-    Box column =
-        Box{v, v}.grown(static_cast<float>(sideReach), static_cast<float>(surface.stepHeight));
+    Box column = Box{v, v}.grown(static_cast<float>(sideReach), static_cast<float>(upReach));
     column.low.height = surface.tree.bounds().low.height;
     surface.tree.forEach([&](const Box& box) { return box.overlaps(column); },
                          [&](Index polygon) { offer(locateIn(surface, polygon, v)); });

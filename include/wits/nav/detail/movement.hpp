@@ -69,12 +69,9 @@ inline bool piercesFloor(const Surface& surface, const Vertex& from, const Verte
     return pierces;
 }
 
-/// Whether no wall, shut door or floor stands between two points above the surface.
-inline bool isInSight(const MeshData& mesh, std::span<const DoorState> doors, const glm::vec3& from,
-                      const glm::vec3& to, double sideReach) {
-    const Surface& surface = mesh.surface;
-    const Located eye = locateUnder(mesh, from, sideReach);
-    const Located seen = locateUnder(mesh, to, sideReach);
+/// Whether no wall, shut door or floor stands between two points over known floors.
+inline bool isInSight(const Surface& surface, std::span<const DoorState> doors, const Located& eye,
+                      const Located& seen) {
     if (!eye.found() || !seen.found()) return false;
     const Access access(doors, surface.terrainAt(eye.place));
     if (!arrives(surface, walk(surface, access, eye.place, seen.place.at), seen.place))
@@ -84,6 +81,25 @@ inline bool isInSight(const MeshData& mesh, std::span<const DoorState> doors, co
                         surface.heightAt(end.place) + greater(end.above, 4.0 * surface.tolerance));
     };
     return surface.isLevel() || !piercesFloor(surface, lifted(eye), lifted(seen));
+}
+
+/// The same for any two points. The floor nearest to a point may be a ledge beside it or a ceiling
+/// just above it, so the floor straight below is tried as well.
+inline bool isInSight(const MeshData& mesh, std::span<const DoorState> doors, const glm::vec3& from,
+                      const glm::vec3& to, double sideReach) {
+    const Surface& surface = mesh.surface;
+    const Located eye = locateUnder(mesh, from, sideReach, surface.stepHeight);
+    const Located seen = locateUnder(mesh, to, sideReach, surface.stepHeight);
+    if (isInSight(surface, doors, eye, seen)) return true;
+    if (surface.isLevel()) return false;
+    const auto otherFloor = [&](const Located& nearest, const glm::vec3& point) {
+        const bool isBelow = nearest.aside <= surface.tolerance && nearest.above >= 0.0;
+        return isBelow ? Located{} : locateUnder(mesh, point, surface.tolerance, 0.0);
+    };
+    const Located underEye = otherFloor(eye, from);
+    const Located underSeen = otherFloor(seen, to);
+    return isInSight(surface, doors, underEye, seen) || isInSight(surface, doors, eye, underSeen) ||
+           isInSight(surface, doors, underEye, underSeen);
 }
 
 } // namespace detail::nav
