@@ -5,6 +5,7 @@
 #include <support/allocations.hpp>
 #include <support/clock.hpp>
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -329,6 +330,49 @@ TEST_CASE("a target that slips in and out of a fighter's range does not make it 
     }
     CHECK(losses >= 1);
     CHECK(losses <= 3);
+}
+
+TEST_CASE("a Fighter that turns slowly makes passes at a still target, and launches") {
+    for (const int hz : frameRates) {
+        CAPTURE(hz);
+        Fighter jet = jetAtHome();
+        jet.get<Flight>().config.turnRate = fromDegrees(65);
+        jet.get<Dogfight>().config.combatTime = 100;
+        const Sky sky{{{.id = 1, .position = home + rightAxis() * 2.6f, .velocityKnown = true}}};
+        int launches = 0;
+        for (Clock clock{hz}; clock.runsUntil(15);) {
+            jet.tick(sky, clock.deltaTime, [&](const MissileLaunched&) { ++launches; });
+        }
+        CHECK(launches > 0);
+    }
+}
+
+/// The share of the time that six Fighters after one target spend within 1 m of one another.
+double shareInHuddle(float spacing) {
+    std::vector<Fighter> jets;
+    for (const float x : {-5.f, -3.f, -1.f, 1.f, 3.f, 5.f}) {
+        jets.push_back(example::makeFighter({jets.size() + 2, 1, {home + rightAxis() * x}, 0}));
+        jets.back().get<Dogfight>().config.spacing = spacing;
+    }
+    double huddled = 0;
+    for (Clock clock{30}; clock.runsUntil(60);) {
+        Sky sky{{circling(clock.time)}};
+        for (const Fighter& jet : jets) sky.aircraft.push_back(jet.asTarget());
+        for (Fighter& jet : jets) {
+            const auto isTooClose = [&](const Target& other) {
+                return other.id > 1 && other.id != jet.id() &&
+                       distance(other.position, jet.body.position) < 1;
+            };
+            if (std::ranges::any_of(sky.aircraft, isTooClose)) huddled += clock.deltaTime;
+            jet.tick(sky, clock.deltaTime);
+        }
+    }
+    return huddled / (6 * 60);
+}
+
+TEST_CASE("Fighters after one target keep apart, unless their spacing is zero") {
+    CHECK(shareInHuddle(0) > 0.25);
+    CHECK(shareInHuddle(3) < 0.08);
 }
 
 } // namespace test::fighter

@@ -67,4 +67,10 @@ TEST_CASE("Glide applies a forced velocity as it is") {
     CHECK(forwardOf(body.rotation) == forwardAxis());
 }
 
+TEST_CASE("Glide keeps its rotation for a facing of zero") {
+    const Body start{.rotation = lookRotation(rightAxis())};
+    const Body end = after(1, {.velocity = glm::vec3(0), .facing = glm::vec3(0)}, start);
+    CHECK(angleBetween(end.rotation, start.rotation) < 1e-5f);
+}
+
 } // namespace test::glide

@@ -1,5 +1,6 @@
 #include <wits/agent/agent.hpp>
 #include <wits/host/scene.hpp>
+#include <wits/policies/act/flight.hpp>
 #include <wits/policies/decide/pursue.hpp>
 #include <wits/policies/decide/wander.hpp>
 #include <wits/policies/sense/nearest_target.hpp>
@@ -55,6 +56,23 @@ TEST_CASE("Wander roams all round its home and never far beyond its range") {
         CHECK(farthest < 12);
         CHECK((visited[0][0] && visited[0][1] && visited[1][0] && visited[1][1]));
         CHECK(sheep.body.position.y == home.y);
+    }
+}
+
+TEST_CASE("a flyer flies out to reach a still target inside its turning circle") {
+    for (const int hz : frameRates) {
+        CAPTURE(hz);
+        Agent<NearestTarget, Pursue, Flight> fish{{.id = 1}};
+        fish.get<Flight>().config.turnRate = fromDegrees(60); // a radius of 4.8 m
+        const Target bait{.id = 2, .position = rightAxis() * 4.f};
+        Scene scene;
+        float closest = 1e9f;
+        for (Clock clock{hz}; clock.runsUntil(10);) {
+            scene.update({&bait, 1}, clock.deltaTime);
+            fish.tick(scene, clock.deltaTime);
+            closest = lesser(closest, distance(fish.body.position, bait.position));
+        }
+        CHECK(closest < 1);
     }
 }
 

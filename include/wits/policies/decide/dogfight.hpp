@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/armament.hpp>
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/detail/flying.hpp>
@@ -26,6 +27,8 @@ struct Dogfight {
         float breakOffTime = 5.f;        ///< s
         float levelRate = 1.5f;          ///< per s: how fast a climb or dive fades in cruise
         float variety = fromDegrees(25); ///< rad: the most that it climbs or dives by whim
+        float spacing =
+            3.f; ///< m within which it veers away from a friend as it attacks; 0 ignores friends
 
         void fields(auto&& field) {
             field("maneuverDistance", maneuverDistance, Unit::metres, atLeast(0));
@@ -35,6 +38,7 @@ struct Dogfight {
             field("breakOffTime", breakOffTime, Unit::seconds, atLeast(0));
             field("levelRate", levelRate, Unit::perSecond, atLeast(0));
             field("variety", variety, Unit::radians, between(0, 1));
+            field("spacing", spacing, Unit::metres, atLeast(0));
         }
     } config;
 
@@ -49,6 +53,8 @@ struct Dogfight {
         default: return "cruise";
         }
     }
+
+    void start(const Spawn& spawn) { stagger_ = Stagger{spawn.id}; }
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         const MotorLimits limits = published<MotorLimits>(context);
@@ -70,9 +76,7 @@ struct Dogfight {
             intent.velocity = breakOff(body, percept, context.deltaTime) * limits.maxSpeed;
             return;
         }
-        intent.velocity = machine_.is(State::pursue)
-                              ? withLength(offset, limits.maxSpeed)
-                              : maneuver(body, *percept.target, limits, context.deltaTime);
+        intent.velocity = attack(context, *percept.target, limits);
         intent.lockOn = percept.target->id;
     }
 
@@ -87,9 +91,79 @@ struct Dogfight {
         field("opponent", opponent_);
         field("timeInCombat", timeInCombat_, Unit::seconds);
         field("whim", whim_);
+        field("veer", veer_, Unit::direction);
+        field("stagger", stagger_);
     }
 
 private:
+    static constexpr float lookInterval = 0.2f; // s between looks at its friends
+    static constexpr float veerShare = 0.3f;    // of the swerve that a look calls for
+
+    glm::vec3 attack(const auto& context, const Target& target, const MotorLimits& limits) {
+        const Body& body = context.body;
+        const glm::vec3 toTarget =
+            directionOr(target.position - body.position, forwardOf(body.rotation));
+        // Friends answer each other's swerves, so a full swerve at every look would set them
+        // weaving.
+        if (stagger_.isDue(lookInterval, context.deltaTime))
+            veer_ += (veerFromFriends(context, toTarget) - veer_) * veerShare;
+        const float minRange = publishedOr(context, LauncherStatus{}).minRange;
+        if (const auto velocity = comeInForPass(body, target, limits, minRange)) return *velocity;
+        if (machine_.is(State::pursue)) return withLength(toTarget + veer_, limits.maxSpeed);
+        const float gap =
+            minRange > config.followDistance ? 1.1f * minRange : config.followDistance;
+        return maneuver(body, target, limits, gap, context.deltaTime);
+    }
+
+    /// It cannot follow a target that is slower than it can fly, and would orbit one that is close.
+    /// So once it has had time to come round, it flies out for a run that is long enough to launch
+    /// on, and turns in.
+    std::optional<glm::vec3> comeInForPass(const Body& body, const Target& target,
+                                           const MotorLimits& limits, float minRange) const {
+        if (!target.velocityKnown || !isShorterThan(target.velocity, 0.9f * limits.minSpeed))
+            return std::nullopt;
+        if (timeInCombat_ * limits.turnRate < 1.5f * halfTurn<>) return std::nullopt;
+        const glm::vec3 nose = forwardOf(body.rotation);
+        const glm::vec3 offset = target.position - body.position;
+        if (dot(offset, nose) > 0.9f * length(offset)) return std::nullopt;
+        const float radius = length(body.velocity) / limits.turnRate;
+        const float run = greater(config.followDistance, 1.5f * minRange);
+        if (detail::leavesRun(offset, nose, 2 * radius, run)) return std::nullopt;
+        const bool turnsIn = detail::leavesRun(offset, nose, radius, run);
+        return (turnsIn ? comeAround(nose, directionOr(offset, nose)) : nose) * limits.minSpeed;
+    }
+
+    /// Away from where its nearest friends will soon be, and the more so the closer they will come.
+    glm::vec3 veerFromFriends([[maybe_unused]] const auto& context,
+                              [[maybe_unused]] const glm::vec3& heading) const {
+        glm::vec3 veer{0.f};
+        if constexpr (HasTargets<std::remove_reference_t<decltype(context.world)>>) {
+            Body body = context.body;
+            body.position += body.velocity * bodyLag(context);
+            body.velocity = heading * length(body.velocity);
+            const TargetFilter filter{.range = 2 * config.spacing,
+                                      .allegiance = Allegiance::friendly,
+                                      .team = context.team,
+                                      .ownId = context.id};
+            const Target* found[3];
+            for (const Target* other :
+                 nearestTargets(targetsOf(context.world), body.position, found, filter)) {
+                veer += veerFrom(*other, body);
+            }
+        }
+        return veer;
+    }
+
+    glm::vec3 veerFrom(const Target& other, const Body& body) const {
+        const glm::vec3 drift = other.velocityKnown ? body.velocity - other.velocity : glm::vec3(0);
+        const glm::vec3 away = body.position - other.position;
+        const float closest = -dot(away, drift) / greater(lengthSquared(drift), 1e-12f);
+        const glm::vec3 miss = away + drift * clamped(closest, 0.f, 4 * lookInterval);
+        if (!isShorterThan(miss, config.spacing)) return glm::vec3(0);
+        const glm::vec3 side = directionOr(miss, rightOf(body.rotation));
+        return side * (2 * squared(1 - length(miss) / config.spacing));
+    }
+
     /// Keeps the combat clock, and picks the state for a target in sight.
     void follow(const auto& context, std::uint64_t targetId, const glm::vec3& offset) {
         const bool fighting = machine_.is(State::pursue) || machine_.is(State::maneuver);
@@ -132,12 +206,12 @@ private:
         return directionOr(goal + (side + flattened(nose) + upAxis() * whim_) * behind, goal);
     }
 
-    glm::vec3 maneuver(const Body& body, const Target& target, const MotorLimits& limits,
+    glm::vec3 maneuver(const Body& body, const Target& target, const MotorLimits& limits, float gap,
                        float deltaTime) const {
         const glm::vec3 nose = forwardOf(body.rotation);
         const float range = distance(body.position, target.position);
         const glm::vec3 toTarget = directionOr(target.position - body.position, nose);
-        glm::vec3 heading = comeAround(nose, toTarget);
+        glm::vec3 heading = comeAround(nose, directionOr(toTarget + veer_, toTarget));
         if (range < config.easeDistance) {
             const float authority = squared(range / config.easeDistance);
             heading = rotateTowards(nose, heading, limits.turnRate * authority * deltaTime);
@@ -147,7 +221,7 @@ private:
         if (dot(nose, toTarget) <= 0) return heading * slowest(limits);
         const float opening =
             target.velocityKnown ? dot(target.velocity, toTarget) : limits.minSpeed;
-        const float closing = (range / config.followDistance - 1) * limits.maxSpeed;
+        const float closing = (range / gap - 1) * limits.maxSpeed;
         return heading * clamped(opening + closing, slowest(limits), limits.maxSpeed);
     }
 
@@ -167,6 +241,8 @@ private:
     std::uint64_t opponent_ = 0;
     float timeInCombat_ = 0.f; // s
     float whim_ = 0.f;         // rad, drawn anew for each maneuver and each break
+    glm::vec3 veer_{0.f};      // added to its heading, to keep clear of friends
+    Stagger stagger_;
 };
 
 } // namespace wits::inline WITS_AXES
