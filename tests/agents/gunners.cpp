@@ -149,4 +149,23 @@ TEST_CASE("a turret stays engaged with an enemy who passes behind pillars, and s
     CHECK_MESSAGE(std::count(fight.states.begin(), fight.states.end(), ' ') <= 3, fight.states);
 }
 
+TEST_CASE("a turret stays engaged with an enemy who outruns its shots only for a moment") {
+    Fight<example::Turret> fight{{30}, example::makeTurret({.id = 1}, 10)};
+    Target& player = fight.addPlayer({0, 0, 10});
+    for (int frame = 0; frame < 150; ++frame) {
+        player.velocity.z = frame % 15 == 14 ? 12.f : 0.f;
+        fight.tick();
+    }
+    CHECK_MESSAGE(fight.states.find("holdFire") == std::string::npos, fight.states);
+}
+
+TEST_CASE("an archer slips out of a corner past an enemy who stands on it") {
+    const NavMesh room = *NavMesh::fromGrid(20, 20, [](int, int) { return true; });
+    const Spawn spawn{.id = 1, .body = {.rotation = lookRotation(glm::vec3(1, 0, 1))}};
+    Fight<Archer> fight{{30}, Archer{spawn}, Scene{room}};
+    fight.addPlayer({0, 0, 0});
+    fight.run(5);
+    CHECK(length(fight.agent.body.position) > 4);
+}
+
 } // namespace test::gunners

@@ -39,6 +39,7 @@ struct Flee {
             intent.velocity = wits::withLength(way, config.speed);
         } else {
             intent.facing = -away;
+            intent.facesLoosely = true;
         }
     }
 

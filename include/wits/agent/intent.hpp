@@ -50,6 +50,9 @@ struct Intent {
     AnyEnum action{};        ///< a gesture of the game's own: reloading, pointing
     bool holdsPlace = false; ///< it does not step aside, and others go round
 
+    /// A walker need not follow every swing of `facing`, as when it watches somebody who dodges.
+    bool facesLoosely = false;
+
     void fields(auto&& field) {
         field("velocity", velocity, Unit::metresPerSecond);
         field("destination", destination);
@@ -68,6 +71,7 @@ struct Intent {
         field("stance", stance);
         field("action", action);
         field("holdsPlace", holdsPlace);
+        field("facesLoosely", facesLoosely);
     }
 };
 

@@ -154,4 +154,25 @@ TEST_CASE("a walker faces its look while the walk goes on unless it is thrown") 
     }
 }
 
+TEST_CASE("a walker does not follow every swing of a loose facing, and keeps its own for none") {
+    Yard yard{60};
+    auto agent = walker({0, 0, 0}, {.facesLoosely = true});
+    int swings = 0;
+    for (float side = 1; yard.runsUntil(4);) {
+        const float x = std::fmod(yard.clock.time, 0.4) < 0.2 ? 1.f : -1.f;
+        agent.get<Puppet>().wish.facing = glm::vec3(x, 0, 1);
+        yard.tick(agent);
+        if (forwardOf(agent.body.rotation).x * side > -0.1f) continue;
+        side = -side;
+        ++swings;
+    }
+    CHECK(swings >= 3);
+    CHECK(swings <= 9); // of 19
+
+    const glm::quat rotation = agent.body.rotation;
+    agent.get<Puppet>().wish = {.facing = glm::vec3(0)};
+    yard.run(agent, 1);
+    CHECK(agent.body.rotation == rotation);
+}
+
 } // namespace test::walk

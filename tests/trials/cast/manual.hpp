@@ -10,7 +10,7 @@ using namespace wits;
 
 /// From biter.md.
 using GuardThatBites = Agent<Sight, ChaseAndPatrol, Melee, FollowPath, Walk, Bite>;
-using Archer = Agent<Sight, Hunt, KeepDistance, LeadAim, FollowPath, Walk, Gimbal, Gun>;
+using Archer = Agent<Sight, Hunt, KeepDistance, LeadAim, FollowPath, AvoidCrowd, Walk, Gimbal, Gun>;
 
 /// From crowds.md.
 struct GoTo {

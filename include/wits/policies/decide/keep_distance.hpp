@@ -43,6 +43,7 @@ public:
         const glm::vec3 ahead = flattened(percept.target->position - context.body.position);
         const glm::vec3 facing = directionOr(ahead, forwardOf(context.body.rotation));
         const State before = state_;
+        resting_.holds(state_ == State::backOff, shortestRest, context.deltaTime);
         if (hasLine) judgeGap(context, length(ahead));
         const float retreat = dot(pace_.velocity(), facing); // m/s at which the target draws away
         const bool mustMove = before == State::standOff && state_ != before;
@@ -51,14 +52,16 @@ public:
 
         const float speed = hasLine ? speedToward(retreat) : 0.f;
         intent.velocity =
-            speed < 0.f ? wayBack(context, *percept.target, -facing) * -speed : facing * speed;
+            speed < 0.f ? wayOut(context, *percept.target, -facing) * -speed : facing * speed;
         intent.facing = facing;
+        intent.facesLoosely = true;
     }
 
     void fields(auto&& field) {
         field("state", state_);
         field("closing", closing_);
         field("waiting", waiting_);
+        field("resting", resting_);
         field("pace", pace_);
         field("keepsPace", keepsPace_);
     }
@@ -68,6 +71,7 @@ private:
 
     static constexpr float patience = 1.f;   // s for which it waits for a lost line to come back
     static constexpr float overshoot = 0.4f; // s for which it goes on, to be well clear of a corner
+    static constexpr float shortestRest = 1.1f; // s between retreats, unless it is hard pressed
 
     void enter(const auto& context, State next, std::string_view why) {
         state_ = next;
@@ -82,9 +86,10 @@ private:
 
     void judgeGap(const auto& context, float gap) {
         const float middle = (config.minDistance + config.maxDistance) / 2;
+        const bool hasJustStopped = state_ == State::standOff && resting_.isHeld();
         if (gap > config.maxDistance) {
             enter(context, State::off, "the target is too far");
-        } else if (gap < config.minDistance) {
+        } else if (gap < config.minDistance * (hasJustStopped ? 0.7f : 1.f)) {
             enter(context, State::backOff, "the target is too close");
         } else if (state_ == State::off ? gap <= middle : gap >= middle) {
             enter(context, State::standOff, "at a good distance");
@@ -95,6 +100,16 @@ private:
     float speedToward(float retreat) const {
         if (state_ == State::backOff) return -config.speed;
         return keepsPace_ ? greater(retreat, -config.speed) : 0.f;
+    }
+
+    /// Cornered by one who stands on its toes, it has to slip past.
+    glm::vec3 wayOut(const auto& context, const Target& target, const glm::vec3& back) const {
+        glm::vec3 way = wayBack(context, target, back);
+        if (!isUnderfoot(context, target)) return way;
+        for (const glm::vec3& other : {rightOf(back), -rightOf(back), -back}) {
+            if (isShorterThan(way, 0.3f)) way = wayBack(context, target, other);
+        }
+        return way;
     }
 
     /// Straight back or along a wall, and at most of unit length. It would rather stand than back
@@ -120,6 +135,7 @@ private:
 
     Commitment closing_;
     Commitment waiting_;
+    Commitment resting_;
     detail::Pace pace_;
     State state_ = State::off;
     bool keepsPace_ = false;

@@ -58,6 +58,9 @@ public:
         if (!solution) {
             const glm::vec3 bearing = directionOr(target.position - muzzle.position, forwardAxis());
             intent.aim = Aim{.direction = bearing, .point = target.position};
+            hasShot_ = false;
+            // A sudden turn can leave the course that it has fitted wild for a tick.
+            if (line_.holds(false, patience, context.deltaTime) && !isRemote) return;
             return enter(context, State::holdFire, "no shot can reach the target");
         }
 
@@ -133,7 +136,7 @@ private:
     enum class State : std::uint8_t { idle, acquire, engage, holdFire };
 
     static constexpr float errorPeriod = 0.5f; // s in which the error drifts to a new draw
-    static constexpr float patience = 1.f; // s for which it stays engaged with a wall in the way
+    static constexpr float patience = 1.f;     // s for which it stays engaged without a shot
 
     void enter(const auto& context, State state, std::string_view why) {
         state_ = state;

@@ -16,16 +16,18 @@ public:
     /// Whether it may make this move, which it then remembers. The unit of `move` is the least
     /// swing that counts.
     bool allows(const glm::vec3& move) {
-        const float along = dot(move, trail_);
-        const float trailSquare = lengthSquared(trail_);
-        if (along < 0.f && trailSquare > 0.5f &&
-            squared(along) > 0.1f * trailSquare * lengthSquared(move)) {
-            if (owed_ > (freeReversals - 1) * footstep) return false;
-            owed_ += footstep;
+        if (owed_ > (freeReversals - 1) * footstep && turnsBack(move)) return false;
+        note(move);
+        return true;
+    }
+
+    /// Remembers a move that had to be made, so that it counts against the next.
+    void note(const glm::vec3& move) {
+        if (turnsBack(move)) {
+            owed_ = lesser(owed_ + footstep, (freeReversals + 1) * footstep);
             trail_ = glm::vec3(0);
         }
         trail_ = limitLength(trail_ + move, 1.f);
-        return true;
     }
 
     void fields(auto&& field) {
@@ -36,6 +38,13 @@ public:
 private:
     static constexpr float freeReversals = 3.f;
     static constexpr float footstep = 0.8f; // s
+
+    bool turnsBack(const glm::vec3& move) const {
+        const float along = dot(move, trail_);
+        const float trailSquare = lengthSquared(trail_);
+        return along < 0.f && trailSquare > 0.5f &&
+               squared(along) > 0.1f * trailSquare * lengthSquared(move);
+    }
 
     glm::vec3 trail_{0.f}; // the sum of its latest moves, no longer than 1
     float owed_ = 0.f;     // s that it has yet to work off for its reversals

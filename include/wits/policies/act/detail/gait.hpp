@@ -57,10 +57,9 @@ public:
         if (lengthSquared(goal) == 0 || isShorterThan(goal - nose, 1e-4f)) return;
         const glm::vec3 heading = directionOr(flattened(nose), goal);
         const glm::vec3 turned = rotateTowards(heading, goal, limits.turnRate * deltaTime);
-        // On its way, it does not swing round after every swerve. Any other facing is meant
-        // exactly.
-        const bool isOnItsWay = !asked || (intent.destination && !intent.look && !intent.forced);
-        if (isOnItsWay && !nose_.allows((turned - heading) * (1 / leastSwing))) return;
+        const glm::vec3 swing = (turned - heading) * (1 / leastSwing);
+        if (asked && isMeantExactly(intent)) nose_.note(swing);
+        else if (!nose_.allows(swing)) return;
         body.rotation = lookRotation(turned);
     }
 
@@ -72,6 +71,11 @@ public:
 
 private:
     static constexpr float leastSwing = fromDegrees(10);
+
+    /// On its way to a destination, it does not swing round after every swerve.
+    static bool isMeantExactly(const Intent& intent) {
+        return intent.look || intent.forced || !(intent.destination || intent.facesLoosely);
+    }
 
     glm::vec3 remainder_{0.f};
     float speed_ = 0.f; // not the body's, or sliding along a wall would lose some on every frame
