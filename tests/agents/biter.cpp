@@ -289,6 +289,10 @@ TEST_CASE("a guard that bites is one line of composition") {
         CHECK(fight.bites.size() >= 3);
         fight.targets.clear();
         fight.runUntil("patrol");
+
+        fight.addPlayer(fight.agent.body.position + upAxis() * 1.8f); // just too high to bite
+        fight.runUntil("chase");
+        fight.runUntil("patrol");
     });
 }
 

@@ -252,4 +252,54 @@ TEST_CASE("a rotation that is not of unit length faces the same way") {
     }
 }
 
+TEST_CASE("a biter with a long range and a short lunge attacks only from where it can land") {
+    Fight fight = biterAt(origin, 30);
+    fight.agent.get<Melee>().config.range = 4.4f;
+    fight.agent.get<Melee>().config.lungeDistance = 1.3f;
+    fight.agent.get<Surround>().config.radius = 3.9f;
+    fight.agent.get<Walk>().config.maxSpeed = 3;
+    fight.addPlayer({0, 0, 4}).velocity = {0, 0, 2.2f};
+    std::size_t attacks = 0;
+    while (fight.clock.time < 20 || fight.agent.stateName() == "attack") {
+        fight.tick([&](const AttackStarted&) { ++attacks; });
+    }
+    CHECK(attacks > 0);
+    CHECK(fight.bites.size() == attacks);
+}
+
+TEST_CASE("a turn to another target is not taken for a stride of the first") {
+    detail::Pace pace;
+    Percept percept{Target{.id = 1, .position = {0, 0, 2}, .velocityKnown = false}};
+    pace.observe(percept, 0.1f, 1.5f);
+    percept.target = Target{.id = 2, .position = {1, 0, 2}, .velocityKnown = false};
+    pace.observe(percept, 0.1f, 1.5f);
+    CHECK(pace.velocity() == glm::vec3(0));
+}
+
+TEST_CASE("a biter that has waited under one target gives the next its own time") {
+    Fight fight = biterAt(origin, 30);
+    fight.agent.get<Sight>().config.heightBand = 5;
+    fight.addPlayer({0, 1.8f, 3});
+    fight.runUntil("chase");
+    Fight alone = fight;
+    const double patience = alone.runUntil("returnHome");
+    fight.run(patience - 0.2);
+    fight.targets[0].id += 1;
+    CHECK(fight.runUntil("returnHome") > 2.5);
+}
+
+TEST_CASE("a biter takes another place if a corner hides its prey from where it has stopped") {
+    const NavMesh corner = meshOfRamps({{{-5, 0, -5}, {5, 0, 0.5f}}, {{-5, 0, 0.5f}, {0, 0, 9}}});
+    atEveryRate([&](int hz) {
+        Fight fight = biterAt({-0.5f, 0, -2}, hz, corner);
+        fight.addPlayer({-0.001f, 0, 2.7f});
+        fight.agent.get<Melee>().config.restTime = 4;
+        fight.runUntil("attack");
+        fight.run(3);
+        fight.agent.body.position = {0.08f, 0, 0};
+        fight.run(5);
+        CHECK_MESSAGE(fight.bites.size() == 2, fight.states);
+    });
+}
+
 } // namespace test::hunting

@@ -4,6 +4,7 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/prospect.hpp>
 #include <wits/agent/sight_failure.hpp>
+#include <wits/core/timers.hpp>
 #include <wits/policies/decide/detail/shunned_spots.hpp>
 
 #include <utility>
@@ -56,6 +57,7 @@ public:
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         wait_ = greater(wait_ - context.deltaTime, 0.f);
+        grudge_.holds(false, 0.f, context.deltaTime);
         if (state_ == State::spotted || state_ == State::chase) {
             follow(context, percept);
         } else {
@@ -90,6 +92,7 @@ public:
         field("wait", wait_, Unit::seconds);
         field("earlierUnreachable", earlierUnreachable_, Unit::point);
         field("quarryId", quarryId_);
+        field("grudge", grudge_);
     }
 
 private:
@@ -143,16 +146,21 @@ private:
     }
 
     void follow(const auto& context, const Percept& percept) {
+        const bool isAnother =
+            percept.target && std::exchange(quarryId_, percept.target->id) != percept.target->id;
         if (!percept.target) {
             wait_ = 0.f;
             enter(context, State::returnHome, detail::reasonForLoss(context));
-        } else if (hasTurnedToShunned(context, *percept.target)) {
+        } else if (isAnother && grudge_.isHeld() && isShunned(context, *percept.target)) {
+            // The target of a chase may itself pass by a shunned spot, and is then still followed.
             wait_ = config.retryTime;
             enter(context, State::returnHome, "only an unreachable target is left");
         } else if (state_ == State::spotted) {
             if (wait_ > 1e-4f) return;
             wait_ = longestWaitBelow;
             enter(context, State::chase, "the pause is over");
+        } else if (isAnother) { // its progress so far was toward the last one
+            wait_ = longestWaitBelow;
         } else if (context.progress == Progress::stuck) {
             giveUp(context, *percept.target, "stuck on the way to the target");
         } else if (context.progress == Progress::unreachable) {
@@ -162,12 +170,6 @@ private:
         } else if (wait_ == 0.f) {
             giveUp(context, *percept.target, "the target stays out of reach");
         }
-    }
-
-    /// The target of a chase may itself pass by a shunned spot, and is then still followed.
-    bool hasTurnedToShunned(const auto& context, const Target& target) {
-        const bool isAnother = std::exchange(quarryId_, target.id) != target.id;
-        return isAnother && isShunned(context, target);
     }
 
     /// As near as it can get to a target on a crate or in the air, and still unable to attack.
@@ -183,6 +185,7 @@ private:
         }
         unreachable_ = target.position;
         wait_ = config.retryTime;
+        grudge_.holds(true, config.retryTime, 0.f);
         shunsTarget_ = true;
         enter(context, State::returnHome, why);
     }
@@ -191,7 +194,8 @@ private:
     std::uint64_t quarryId_ = 0;
     glm::vec3 unreachable_{0.f}; // where the last target that it gave up on stood
     FixedVector<glm::vec3, 3> earlierUnreachable_;
-    float wait_ = 0.f; // until the pause ends, it gives up, or it stops shunning
+    float wait_ = 0.f;  // until the pause ends, it gives up, or it stops shunning
+    Commitment grudge_; // since it last gave up; a long chase of others does not prolong it
     State state_ = State::idle;
     bool shunsTarget_ = false;
     bool shunsHome_ = false;

@@ -60,7 +60,7 @@ public:
     std::string_view stateName() const { return "attack"; }
     bool needsEveryTick() const { return phase_ != AttackPhase::none; }
     AttackWish publish() const {
-        return {opening_ != Opening::none, opening_ == Opening::ready, config.range,
+        return {opening_ != Opening::none, opening_ == Opening::ready, config.range - rangeLost_,
                 pace_.velocity()};
     }
 
@@ -96,6 +96,7 @@ public:
         field("opening", opening_);
         field("runUp", runUp_, Unit::metres);
         field("pace", pace_);
+        field("rangeLost", rangeLost_, Unit::metres);
     }
 
 private:
@@ -120,6 +121,7 @@ private:
         const bool isRested = time_ >= -tolerance;
         time_ = isRested ? 0.f : time_ + context.deltaTime;
         if (!percept.target || percept.age > 0.f || context.wasOverruled) return;
+        rangeLost_ = greater(config.range - rangeAgainst(context, *percept.target), 0.f);
         if (!isInReach(context, *percept.target)) return;
         const bool isReady = isRested && publishedOr(context, Aggression{}).isRoused;
         opening_ = isReady ? Opening::ready : Opening::inReach;
@@ -133,13 +135,23 @@ private:
 
     float landingTime() const { return config.liveTo * config.duration; }
 
+    float longestRun(const auto& context) const {
+        return publishedOr(context, MotorLimits{}).maxSpeed * landingTime();
+    }
+
+    /// From farther off, the run and the lunge together would fall short of the target.
+    float rangeAgainst(const auto& context, const Target& target) const {
+        if (config.lungeDistance == 0.f) return config.range; // only the host knows its lunge
+        const float gain = longestRun(context) - length(pace_.velocity()) * landingTime();
+        return config.lungeDistance + stoppingDistance(context, target) + greater(gain, 0.f);
+    }
+
     void takeAim(const auto& context, const Target& target) {
         const glm::vec3 offset = offsetAfter(context, target, landingTime());
         yaw_ = yawBetween(forwardAxis(), directionOr(offset, detail::levelHeadingOf(context.body)));
         const float shortfall =
             length(offset) - config.lungeDistance - stoppingDistance(context, target);
-        const float longestRun = publishedOr(context, MotorLimits{}).maxSpeed * landingTime();
-        runUp_ = config.lungeDistance > 0.f ? clamped(shortfall, 0.f, longestRun) : 0.f;
+        runUp_ = config.lungeDistance > 0.f ? clamped(shortfall, 0.f, longestRun(context)) : 0.f;
     }
 
     /// The level way to where the target will be if it holds its course. One that comes straight on
@@ -163,29 +175,24 @@ private:
         return lesser(polite, needed) + target.radius;
     }
 
-    /// Where a straight move along the floor stops. Off the floor, it cannot move.
+    /// Where a straight move along the floor stops. A wall that it only grazes does not stop it.
+    /// Off the floor, it cannot move.
     glm::vec3 endOfRush(const auto& context, const glm::vec3& to) const {
-        auto&& navigator = navigatorFor(context);
-        const auto start = navigator.nearest({context.body.position}, config.surfaceReach);
-        return start ? navigator.raycast(*start, to).end.position : context.body.position;
-    }
-
-    /// A wall that it only grazes does not stop it.
-    glm::vec3 lungeAlong(const auto& context, const glm::vec3& step) const {
         const glm::vec3& from = context.body.position;
         auto&& navigator = navigatorFor(context);
         const auto start = navigator.nearest({from}, config.surfaceReach);
-        if (!start) return glm::vec3(0);
-        const SurfaceMove straight = navigator.raycast(*start, from + step);
-        if (!straight.blocked) return straight.end.position - from;
-        const glm::vec3 slid = navigator.slide(*start, from + step).end.position - from;
-        return dot(slid, step) > 0.75f * lengthSquared(step) ? slid : straight.end.position - from;
+        if (!start) return from;
+        const SurfaceMove straight = navigator.raycast(*start, to);
+        if (!straight.blocked) return straight.end.position;
+        const glm::vec3 slid = navigator.slide(*start, to).end.position;
+        const bool grazes = dot(slid - from, to - from) > 0.75f * lengthSquared(to - from);
+        return grazes ? slid : straight.end.position;
     }
 
     /// Being in range is not enough across a gap, or from the floor below.
     bool isInReach(const auto& context, const Target& target) const {
         const glm::vec3 offset = flattened(target.position - context.body.position);
-        if (!isShorterThan(offset, config.range)) return false;
+        if (!isShorterThan(offset, config.range - rangeLost_)) return false;
         const glm::vec3 end = endOfRush(context, target.position);
         const float slack = target.radius + config.lungeGap + config.surfaceReach;
         if (!isShorterThan(target.position - end, slack)) return false;
@@ -252,12 +259,14 @@ private:
             }
         }
         if (step <= 0.f) return glm::vec3(0);
-        return lungeAlong(context, heading * step);
+        const glm::vec3& position = context.body.position;
+        return endOfRush(context, position + heading * step) - position;
     }
 
     float yaw_ = 0.f; // the fixed heading
     float time_ = 0.f;
-    float runUp_ = 0.f; // m to cover besides the lunge
+    float runUp_ = 0.f;     // m to cover besides the lunge
+    float rangeLost_ = 0.f; // m of its range from which it could not land on this target
     detail::Pace pace_;
     AttackPhase phase_ = AttackPhase::none;
     AttackPhase cue_ = AttackPhase::none;

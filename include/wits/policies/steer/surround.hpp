@@ -45,6 +45,7 @@ public:
         auto&& navigator = navigatorFor(context);
         const auto centre = navigator.nearest({target->position}, config.radius / 2);
         if (use_ == PlaceUse::leave && centre && isCutOff(navigator, *centre, context.body)) return;
+        if (centre && isPlaceUseless(context, percept, *centre)) taken_ = grant_.place;
         survey(context, navigator, centre);
 
         const glm::vec3 outward = flattened(context.body.position - target->position);
@@ -61,12 +62,10 @@ public:
         isWaiting_ = !grant_.place && (open_ == 0 ? wish.isInReach : isClose);
         if (isClose) intent.facing = -outward;
         if (grant_.place && centre) {
-            const glm::vec3 goal =
-                centre->position + wayRound(context, outward) + leadFor(context, wish, outward);
-            intent.destination = {navigator.raycast(*centre, goal).end.position,
-                                  intent.destination->speed, arrivalRadius()};
+            intent.destination = {nextStop(context, *centre, outward), intent.destination->speed,
+                                  arrivalRadius()};
         } else if (isWaiting_) {
-            standBy(context, outward, intent);
+            standBy(context, centre, outward, intent);
         }
     }
 
@@ -149,6 +148,17 @@ private:
         surveyIn_ = 0.f;
     }
 
+    /// A place on the very line of a wall may leave whoever stands a little off it round the
+    /// corner.
+    bool isPlaceUseless(const auto& context, const Percept& percept,
+                        const SurfacePoint& centre) const {
+        if (!grant_.place || percept.age > 0.f) return false;
+        const glm::vec3 place = centre.position + offsetOf(context, *grant_.place);
+        return !publishedOr(context, AttackWish{.isInReach = true}).isInReach &&
+               isShorterThan(percept.target->position - centre.position, arrivalRadius()) &&
+               isShorterThan(flattened(place - context.body.position), arrivalRadius());
+    }
+
     /// A place is open if the target could walk straight to it, and no bystander has it.
     void survey(const auto& context, auto& navigator, const std::optional<SurfacePoint>& centre) {
         surveyIn_ -= context.deltaTime;
@@ -176,10 +186,34 @@ private:
         return yawed(withLength(outward, laneRadius(context)), clamped(turn, -stride, stride));
     }
 
+    /// Where a wall cuts off the way round, it makes straight for its place.
+    glm::vec3 nextStop(const auto& context, const SurfacePoint& centre,
+                       const glm::vec3& outward) const {
+        const glm::vec3 lead = leadFor(context, publishedOr(context, AttackWish{}), outward);
+        const auto endOf = [&](const glm::vec3& offset) {
+            return navigatorFor(context)
+                .raycast(centre, centre.position + offset + lead)
+                .end.position;
+        };
+        const glm::vec3 stop = endOf(wayRound(context, outward));
+        const bool isCutShort = isShorterThan(stop - centre.position, 0.9f * ringRadius(context));
+        return isCutShort ? endOf(offsetOf(context, *grant_.place)) : stop;
+    }
+
+    /// Backing along a wall would take it out of sight of the target, and so into a chase again.
+    bool canBackOff(const auto& context, const SurfacePoint& centre,
+                    const glm::vec3& outward) const {
+        const glm::vec3 behind = context.body.position + withLength(outward, arrivalRadius());
+        return !navigatorFor(context).raycast(centre, behind).blocked;
+    }
+
     /// Waits without a place, and keeps off the ring if others are using it.
-    void standBy(const auto& context, const glm::vec3& outward, Intent& intent) const {
-        const bool isInTheWay = open_ != 0 && isShorterThan(outward, laneRadius(context));
-        intent.velocity = withLength(outward, isInTheWay ? intent.destination->speed / 2 : 0.f);
+    void standBy(const auto& context, const std::optional<SurfacePoint>& centre,
+                 const glm::vec3& outward, Intent& intent) const {
+        const bool backsOff = open_ != 0 && isShorterThan(outward, laneRadius(context)) && centre &&
+                              canBackOff(context, *centre, outward);
+        intent.velocity = withLength(outward, backsOff ? intent.destination->speed / 2 : 0.f);
+        intent.facesLoosely = true;
         intent.destination.reset();
         intent.progress = Progress::waiting;
     }
@@ -190,7 +224,8 @@ private:
     PlaceGrant grant_;
     PlaceUse use_ = PlaceUse::leave;
     bool isWaiting_ = false;
-    std::optional<std::uint8_t> taken_; // the last place that others kept it from
+    std::optional<std::uint8_t>
+        taken_; // the last place that others kept it from, or that was of no use
 };
 
 } // namespace wits::inline WITS_AXES

@@ -146,10 +146,17 @@ private:
         context.change(machine_, State::patrol, "the wait is over");
     }
 
+    /// As near as it can get, under a target that is high up or that its attack cannot reach.
+    bool isWaitingBelow(const auto& context, const PatrolTuning& tuning) const {
+        const bool mayAttack = publishedOr(context, AttackWish{.isInReach = true}).isInReach;
+        const float highest = tuning.arrivalRadius * (mayAttack ? 2.f : 1.f);
+        return context.progress == Progress::arrived &&
+               heightOf(clue_ - context.body.position) > highest;
+    }
+
     /// The state's clock runs only while the target is out of reach.
     void chase(const auto& context, const PatrolTuning& tuning, const Percept& percept) {
-        const bool isBelow = context.progress == Progress::arrived &&
-                             heightOf(clue_ - context.body.position) > 2 * tuning.arrivalRadius;
+        const bool isBelow = isWaitingBelow(context, tuning);
         if (context.progress != Progress::unreachable && !isBelow) machine_.change(State::chase);
         if (!percept.target || clueAge_ > (isFleeting_ ? longGlimpseGap : glimpseGap)) {
             context.change(machine_, State::search, reasonForLoss(context));
