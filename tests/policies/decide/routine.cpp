@@ -33,12 +33,14 @@ TEST_CASE("with FollowPath a villager walks home round a wall and then stays the
 }
 
 TEST_CASE("a villager on the floor below its home does not take itself to be there") {
-    Yard yard{10, meshOfSlabs({{0, 0, 10, 10}, {0, 0, 10, 10, 4}})};
-    Homebody villager{{.body = {.position = {5, 4, 5}}}};
-    villager.body.position.y = 0;
-    auto gaveUp = yard.diary<GaveUp>();
-    yard.run(villager, 5, gaveUp);
-    CHECK_FALSE(gaveUp.events.empty());
+    for (const float storey : {2.f, 4.f}) {
+        Yard yard{10, meshOfSlabs({{0, 0, 10, 10}, {0, 0, 10, 10, storey}})};
+        Homebody villager{{.body = {.position = {5, storey, 5}}}};
+        villager.body.position.y = 0;
+        auto gaveUp = yard.diary<GaveUp>();
+        yard.run(villager, 5, gaveUp);
+        CHECK_FALSE(gaveUp.events.empty());
+    }
 }
 
 TEST_CASE("a villager that cannot get home says so and rests between tries") {

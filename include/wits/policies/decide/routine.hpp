@@ -4,6 +4,8 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/motor_limits.hpp>
 #include <wits/agent/world/clock.hpp>
+#include <wits/agent/world/navigation.hpp>
+#include <wits/policies/act/footing.hpp>
 #include <wits/policies/decide/patrol.hpp>
 #include <wits/policies/steer/passage.hpp>
 
@@ -158,8 +160,21 @@ private:
 
     /// One that can find the stairs is not at home on another floor.
     bool isAway(const auto& context) const {
-        const float rise = std::abs(heightOf(config.home - context.body.position));
-        return isOutside(context.body) || (followsRoutes(context) && rise > 2 * config.radius);
+        return isOutside(context.body) || (followsRoutes(context) && isOnAnotherFloor(context));
+    }
+
+    /// Home may hang in the air, so a straight walk there is compared with the floor nearest to it.
+    bool isOnAnotherFloor([[maybe_unused]] const auto& context) const {
+        if constexpr (HasNavigator<std::remove_reference_t<decltype(context.world)>>) {
+            if (isShorterThan(config.home - context.body.position, config.radius)) return false;
+            auto&& navigator = navigatorFor(context);
+            const auto floor = navigator.nearest({config.home}, 2 * config.radius);
+            const glm::vec3 end = navigator.raycast(footingOf(context), config.home).end.position;
+            const float rise = heightOf((floor ? floor->position : config.home) - end);
+            return std::abs(rise) > config.radius / 4;
+        } else {
+            return false;
+        }
     }
 
     static glm::vec3 facingOf(const Body& body) {
@@ -244,7 +259,7 @@ private:
         const float expected = config.speed * machine_.timeInState();
         if (machine_.timeInState() > patience &&
             isShorterThan(body.position - legStart_, expected / 4)) {
-            turnTo(context, yawed(-heading_, context.random.between(-1.f, 1.f)), "way blocked");
+            turnFromObstacle(context);
         } else if (isOutside(body)) {
             // A detour round an obstacle is kept up for a while, or it would walk straight back.
             const bool isAstray = angleBetween(heading_, toHome(body)) > 10 * facingTolerance;
@@ -256,6 +271,13 @@ private:
         } else if (desire_ >= 1.f && machine_.timeInState() >= shortestLeg) {
             rest(context, "feels like a rest");
         }
+    }
+
+    /// Between an obstacle and the edge, it would only turn from one to the other.
+    void turnFromObstacle(const auto& context) {
+        turnTo(context, yawed(-heading_, context.random.between(-1.f, 1.f)), "way blocked");
+        if (!isOutside(context.body) && wouldLeave(context, shortestLeg))
+            rest(context, "no room to walk");
     }
 
     void keepRotating(const auto& context) {
