@@ -306,4 +306,16 @@ TEST_CASE("a walker whose searches run out of work gets there in stages") {
     CHECK(yard.runUntilProgress(Progress::arrived, agent, 30));
 }
 
+TEST_CASE("a chaser makes for the corner as soon as its goal has gone round it") {
+    Yard yard{60, floorWithBlock()};
+    Runner agent = runner({-4, 0, -1.1f}, {0, 0, -1.1f}, 1);
+    agent.get<FollowPath>().config.replanInterval = 100;
+    glm::vec3& goal = agent.get<Errand>().destination.position;
+    while (yard.runsUntil(1.3)) {
+        (goal.x < 1.1f ? goal.x : goal.z) += 2 * yard.clock.deltaTime;
+        yard.tick(agent);
+        REQUIRE(forwardOf(agent.body.rotation).z < (yard.clock.time < 0.3 ? 1.f : 0.15f));
+    }
+}
+
 } // namespace test::follow_path

@@ -81,6 +81,20 @@ TEST_CASE("a walker that waits at a gate takes the other way when it stays locke
     CHECK(reached.events.size() == 1);
 }
 
+TEST_CASE("a walker that waits at the only gate stays there, and says that there is no way") {
+    Yard yard{30, gatedWall(-1)};
+    example::Guard guard = guardBound({10, 0, 12}, {20, 0, 20});
+    auto gaveUp = yard.diary<GaveUp>();
+    for (const DoorStatus status : {DoorStatus::locked, DoorStatus::open}) {
+        yard.scene.doors().set(0, status, 2);
+        yard.run(guard, 2, gaveUp);
+    }
+    yard.scene.doors().set(0, DoorStatus::locked, 2);
+    REQUIRE(yard.runUntil([&] { return !gaveUp.events.empty(); }, guard, 30, gaveUp));
+    CHECK(gaveUp.events[0].cause == Progress::unreachable);
+    CHECK(distance(guard.body.position, {15.5f, 0, 4}) < 2);
+}
+
 TEST_CASE("a walker says that it is stuck at a door that never gets open") {
     for (const int hz : frameRates) {
         for (const bool isSlammed : {false, true}) {

@@ -148,7 +148,7 @@ private:
 
     void keepRouteFresh(const auto& context, const Destination& destination) {
         const glm::vec3& position = context.body.position;
-        const bool isNewLeg = corridor_.advance(position);
+        const bool isNewLeg = corridor_.advance(position, margin());
         const bool hasMissedLeg = (isNewLeg || corridor_.hairpin()) && !lineUp(context);
         const float remaining = corridor_.lengthFrom(position);
         const float drift = distance(destination.position, goal_);
@@ -164,12 +164,22 @@ private:
         if (turnBacks_.isWaiting()) {
             if (isReviewDue) plan(context, destination);
         } else if (hasMovedFar || hasMissedLeg || isCut || mustReplan(context, remaining) ||
+                   hasGoneRoundCorner(context, destination.position, remaining) ||
                    (isReviewDue && shouldReplan(context, destination, remaining))) {
             plan(context, destination);
         } else if (plan_ == Plan::toGoal) {
             corridor_.retarget(position, destination.position);
         }
         if (hadRoute && drift > 0) watch_.shift(corridor_.lengthFrom(position) - remaining);
+    }
+
+    /// Heading straight for such a goal until the next review would swing it toward the wall.
+    bool hasGoneRoundCorner(const auto& context, const glm::vec3& goal, float remaining) const {
+        if (plan_ != Plan::toGoal || corridor_.corners().size() != 1) return false;
+        const glm::vec3 way = withLength(flattened(goal_ - context.body.position), 1.f);
+        const glm::vec3 aside = perpendicularPart(flattened(goal - goal_), way);
+        return !isShorterThan(aside, greater(remaining / 10, margin())) &&
+               navigatorFor(context).raycast(footingOf(context), goal).blocked;
     }
 
     bool mustReplan(const auto& context, float remaining) const {
@@ -184,14 +194,15 @@ private:
                corridor_.strayOf(body.position) > config.strayDistance;
     }
 
-    /// The route may be a review old, so before it gives up on a goal that has moved it asks again.
+    /// The route may be a review old, so before it gives up it asks again if the goal has moved, or
+    /// if it has been pushed aside, perhaps into the doorway that barred it.
     void checkDeadEnd(const auto& context, const Destination& goal, Intent& intent) {
-        if (wasUnreachable_ || goal.position == goal_ || turnBacks_.isWaiting()) return;
-        Corner corners[detail::Corridor::capacity];
-        const Route route = navigatorFor(context).route(requestFor(context, goal), corners);
-        if (route.status != PathStatus::complete) return;
+        if (wasUnreachable_ || turnBacks_.isWaiting()) return;
+        const bool isAside =
+            !corridor_.empty() && corridor_.strayOf(context.body.position) > margin();
+        if (goal.position == goal_ && !isAside) return;
         plan(context, goal);
-        intent.progress = Progress::underWay;
+        if (isComplete()) intent.progress = Progress::underWay;
     }
 
     /// A walker that is on its line and up to speed costs no query at all.
@@ -264,7 +275,7 @@ private:
             corners[route.cornerCount++] = {route.end};
         }
         corridor_.assign(position, {corners, route.cornerCount}, route, 2 * tolerance(position));
-        corridor_.advance(position);
+        corridor_.advance(position, margin());
         lineUp(context);
     }
 
@@ -349,7 +360,9 @@ private:
         toFirstCorner_ = length(flattened(corridor_.corners()[0].position - position));
         if (toGo <= tolerance(position) / 2) return;
         if (turnBacks_.isWaiting() && isAtCut(context)) {
-            if (intent.progress == Progress::underWay) intent.progress = Progress::waiting;
+            if (intent.progress == Progress::underWay)
+                intent.progress =
+                    turnBacks_.isShutOut() ? Progress::unreachable : Progress::waiting;
             return;
         }
         const float step = stepToStopWithin(toGo, speed, limits.acceleration, context.deltaTime);

@@ -76,9 +76,10 @@ public:
     }
 
     /// Drops the corners that no longer stand in the way, but never the last. True if it did.
-    bool advance(const glm::vec3& position) {
+    /// Within `margin` of the way in, it may be on either side of a wall that runs along it.
+    bool advance(const glm::vec3& position, float margin) {
         const std::size_t before = corners_.size();
-        while (corners_.size() > 1 && isPast(position)) {
+        while (corners_.size() > 1 && isPast(position, margin)) {
             const glm::vec3 corner = corners_[0].position;
             legStart_ = dot(position - corner, wayOut(0)) > 0 ? corner : position;
             corners_.erase(0);
@@ -182,13 +183,16 @@ private:
 
     /// A walker need not touch a corner, which in a crowd it could not: it is past once it is
     /// nearer the way out than the way in, or can see along the way out.
-    bool isPast(const glm::vec3& position) const {
+    bool isPast(const glm::vec3& position, float margin) const {
         const Corner& corner = corners_[0];
         if (corner.kind == CornerKind::linkStart) return false;
         const glm::vec3 out = wayOut(0);
         const glm::vec3 in = directionOr(flattened(corner.position - legStart_), out);
         const glm::vec3 offset = flattened(position - corner.position);
         if (corner.kind == CornerKind::turn && doublesBack(in, out)) return false;
+        const bool isOnWayIn =
+            dot(offset, in) < -margin / 16 && std::abs(dot(offset, rightOf(in))) < margin;
+        if (corner.kind == CornerKind::turn && dot(in, out) < -0.2f && isOnWayIn) return false;
         if (dot(offset, in + out) >= 0) return true;
         if (lengthSquared(out) == 0) return false;
         const bool isBend = corner.kind == CornerKind::turn || dot(in, out) < 0;
