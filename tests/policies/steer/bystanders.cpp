@@ -151,4 +151,77 @@ TEST_CASE("files that meet in a bent corridor one walker wide all get through") 
     }
 }
 
+TEST_CASE("a bystander on a low floor above or below bars no corridor, and one on a slope does") {
+    for (const float height : {-1.4f, 1.f, 1.4f, 0.6f}) {
+        CAPTURE(height);
+        Throng throng{12, 1, [](int, int) { return true; }};
+        throng.bystanders = {{6, height, 0.5f}};
+        throng.add({1, 0, 0.5f}, glm::vec3{11, 0, 0.5f});
+        CHECK(throng.run(30, 12).late == (height == 0.6f ? 1 : 0));
+    }
+}
+
+TEST_CASE("a walker does not set out on a way round that it would abandon halfway") {
+    // The other doorway is farther off than the walker looks for what is in its way.
+    Throng throng{21, 60, [](int x, int z) { return x != 10 || z == 2 || z == 24; }};
+    throng.tellsRoles = true;
+    throng.bystanders = {{10.5f, 0, 2.5f}};
+    throng.add({6, 0, 2.5f}, glm::vec3{15, 0, 2.5f});
+    throng.walkers[0].get<AvoidCrowd>().config.range = 2;
+    float farthest = 0;
+    for (Clock clock{20}; clock.runsUntil(40);) {
+        throng.tick(clock.deltaTime);
+        farthest = greater(farthest, throng.walkers[0].body.position.z);
+    }
+    CHECK(throng.walkers[0].intent().progress == Progress::stuck);
+    CHECK(farthest < 5);
+}
+
+TEST_CASE("a walker settles beside those who have its goal, and not where a passer-by stopped it") {
+    Throng throng{20, 1, [](int, int) { return true; }};
+    throng.tellsRoles = true;
+    const glm::vec3 goal{15, 0, 0.5f};
+    throng.add({10, 0, 0.5f}, goal);
+    throng.add(goal, goal);
+    throng.bystanders = {{14.1f, 0, 0.5f}};
+    REQUIRE(runToRest(throng, 30, 20).isAtRest);
+    CHECK(throng.walkers[0].intent().progress == Progress::settled);
+    CHECK(throng.walkers[0].body.position.x > 12.7f);
+}
+
+TEST_CASE("a block of walkers passes a gate, and most take their own slots while the rest settle") {
+    Throng throng{40, 24, [](int x, int z) { return x != 19 || (z > 9 && z < 14); }};
+    throng.tellsRoles = true;
+    for (int i = 0; i < 60; ++i) {
+        const int rank = i / 10;
+        const glm::vec3 start{6 + 0.9f * float(i % 10), 0, 9.75f + 0.9f * float(rank)};
+        throng.add(start, start + glm::vec3(20, 0, 0));
+    }
+    checkComesToRest(throng, 10, 150);
+    int inSlots = 0;
+    for (const Throng::Walker& walker : throng.walkers) {
+        CHECK(walker.body.position.x > 22);
+        inSlots += walker.intent().progress == Progress::arrived ? 1 : 0;
+    }
+    CHECK(inSlots >= 48);
+}
+
+TEST_CASE("a walker by a wall lets past a friend who comes along it and does not give way") {
+    for (const int hz : frameRates) {
+        for (const float wall : {0.3f, 5.7f}) {
+            CAPTURE(hz);
+            Throng throng{30, 6, [](int, int) { return true; }};
+            throng.add({12, 0, wall}, glm::vec3{22, 0, wall});
+            Throng::Walker& walker = throng.walkers[0];
+            Target player{9, {18, 0, wall + (wall < 1 ? 0.02f : -0.02f)}, {-1.3f, 0, 0}, 0};
+            for (Clock clock{hz}; clock.runsUntil(10);) {
+                player.position += player.velocity * clock.deltaTime;
+                throng.scene.update(std::array{walker.asTarget(), player}, clock.deltaTime);
+                walker.tick(throng.scene, clock.deltaTime);
+            }
+            CHECK(walker.intent().progress == Progress::arrived);
+        }
+    }
+}
+
 } // namespace test::bystanders

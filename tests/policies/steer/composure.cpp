@@ -75,4 +75,52 @@ TEST_CASE("those who gather round a goal claim no right of way into it") {
     }
 }
 
+TEST_CASE("one who backs out of a corridor does so at its walking speed") {
+    Throng throng{30, 7, [](int x, int z) { return x < 5 || x >= 25 || z == 3; }};
+    throng.tellsRoles = true;
+    throng.add({6, 0, 3.5f}, glm::vec3{28, 0, 1});
+    throng.add({24, 0, 3.5f}, glm::vec3{2, 0, 1});
+    for (Throng::Walker& walker : throng.walkers)
+        walker.get<AvoidCrowd>().config.sidestepSpeed = 0.75f;
+    const Throng::Outcome outcome = throng.run(30, 60);
+    CHECK(outcome.time < 35);
+}
+
+TEST_CASE("those who queue for the end of a route that falls short all say so in good time") {
+    Throng throng{12, 20, [](int x, int z) { return z != 10 && (z < 6 || z > 10 || x > 9); }};
+    throng.tellsRoles = true;
+    for (int i = 0; i < 12; ++i)
+        throng.add({0.5f + float(i % 6), 0, i < 6 ? 1.f : 3.f}, glm::vec3{11.5f, 0, 15});
+    std::vector<bool> hasSaidSo(12);
+    for (Clock clock{20}; clock.runsUntil(22);) {
+        throng.tick(clock.deltaTime);
+        for (const Throng::Walker& walker : throng.walkers) {
+            if (walker.intent().progress == Progress::unreachable) hasSaidSo[walker.id()] = true;
+        }
+    }
+    CHECK(std::ranges::count(hasSaidSo, true) == 12);
+}
+
+TEST_CASE("two who have both arrived at one point stand quite still") {
+    Random random{5};
+    for (int trial = 0; trial < 20; ++trial) {
+        CAPTURE(trial);
+        Throng throng{10, 10, [](int, int) { return true; }};
+        throng.tellsRoles = true;
+        for (const float x : {3.f, random.between(6, 9)}) {
+            throng.add({x, 0, 5}, glm::vec3{5, 0, 5});
+            throng.walkers.back().get<HoldPlace>().destination->arrivalRadius =
+                random.between(0.35f, 0.5f);
+        }
+        float walked = 0;
+        for (Clock clock{144}; clock.runsUntil(28);) {
+            throng.tick(clock.deltaTime);
+            for (const Throng::Walker& walker : throng.walkers) {
+                if (clock.time > 25) walked += length(walker.body.velocity) * clock.deltaTime;
+            }
+        }
+        CHECK(walked < 0.02f);
+    }
+}
+
 } // namespace test::composure

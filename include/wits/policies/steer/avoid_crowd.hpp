@@ -9,6 +9,7 @@
 #include <wits/policies/steer/detail/crowd_plan.hpp>
 #include <wits/policies/steer/detail/line_up.hpp>
 #include <wits/policies/steer/detail/right_of_way.hpp>
+#include <wits/policies/steer/detail/sidestep.hpp>
 #include <wits/policies/steer/passage.hpp>
 #include <wits/steering/crowd.hpp>
 #include <wits/steering/detail/wavering.hpp>
@@ -67,12 +68,15 @@ struct AvoidCrowd {
         const glm::vec3& position = context.body.position;
         const Target* nearest[CrowdStep::mostNeighbours];
         const auto neighbours =
-            nearestTargets(targetsOf(context.world), position, nearest, sense.filterAt(position));
+            nearestTargets(targetsOf(context.world), position, nearest, sense.filterAt(position),
+                           [&](const Target& other) { return sense.sharesFloor(position, other); });
+        const std::optional<glm::vec3> chosen = intent.velocity;
         if (intent.destination) followPlan(context, sense, neighbours, intent);
         giveWay(context, sense, neighbours, intent);
         isQueueing_ = rightOfWay_.isBacking();
         if (neighbours.empty() || !avoid(context, sense, neighbours, intent)) state_ = {};
         steady(sense, !neighbours.empty(), context.deltaTime, intent);
+        if (intent.aim && intent.velocity != chosen) holdFireIfJostled(context, sense, intent);
     }
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
@@ -144,7 +148,10 @@ private:
         if (plan_.update(now, context.deltaTime)) review(context, now);
 
         const Mode mode = plan_.mode();
-        if (plan_.stands() || plan_.isContent(now)) intent.velocity = glm::vec3(0);
+        const bool isContent = plan_.isContent(now);
+        if (plan_.stands() || isContent) intent.velocity = glm::vec3(0);
+        // The swerve that went with its last step would carry it back off its spot.
+        if (isContent && lengthSquared(state_.course) > 0.f) state_ = {};
         if (mode == Mode::settled) {
             intent.progress = route.fallsShort ? Progress::unreachable : Progress::settled;
         } else if (mode == Mode::detour && lengthSquared(wanted) > 0.f) {
@@ -175,7 +182,10 @@ private:
             const Route longer = navigator.route(
                 {context.id, way.start, goal.position, pathOptionsOf(context), goal.targetId},
                 corners);
-            if (longer.cornerCount > 0)
+            // FollowPath may be waiting for a gate, and the best route then leads elsewhere.
+            const bool isSame = isOffRoute || std::abs(longer.length - way.length() -
+                                                       route.beyond) < 4 * now.sense.stride();
+            if (longer.cornerCount > 0 && isSame)
                 way = {way.start, {corners, longer.cornerCount}, !longer.truncated};
         }
         const float miss = distance(way.corners.back().position, goal.position);
@@ -202,10 +212,15 @@ private:
                                   plan_.timeStalled(),
                                   config.style.patience,
                                   !plan_.isGathering()};
-        const auto way = rightOfWay_.update(now, navigatorFor(context), context.deltaTime);
+        auto way = rightOfWay_.update(now, navigatorFor(context), context.deltaTime);
+        const bool isLosingGround =
+            now.stalled > now.patience / 4 || plan_.mode() == Mode::makingWay;
+        if (!way && isLosingGround) way = detail::sidestep(now, navigatorFor(context));
         if (way || rightOfWay_.hasClaim()) state_.waited = 0.f; // no coin need be tossed
         if (!way) return;
-        intent.velocity = *way * config.sidestepSpeed;
+        const float walkingSpeed = intent.destination ? intent.destination->speed : 0.f;
+        intent.velocity =
+            *way * clamped(walkingSpeed, config.sidestepSpeed, 2 * config.sidestepSpeed);
         if (!intent.facing) intent.facing = forwardOf(context.body.rotation);
     }
 
@@ -213,7 +228,16 @@ private:
     bool isPlannedFor(const Target& other, const detail::CrowdSense& sense) const {
         if (rightOfWay_.isBacking()) return true;
         if (other.role == CrowdRole::backing) return rightOfWay_.hasClaim();
-        return plan_.mode() == Mode::detour && sense.isStanding(other, detail::Standing::fixed);
+        return (plan_.mode() == Mode::detour || plan_.mode() == Mode::squeezing) &&
+               sense.isStanding(other, detail::Standing::fixed);
+    }
+
+    /// To step away for the sake of its margin would only be to push back to its spot again.
+    static bool isRestingBeside(const Target& other, const detail::CrowdSense& sense,
+                                const glm::vec3& position) {
+        const float least = sense.radius + other.radius + sense.margin / 4;
+        return other.role == CrowdRole::resting && sense.isStill(other) &&
+               !isShorterThan(flattened(other.position - position), least);
     }
 
     /// False if nobody is in the way.
@@ -234,7 +258,9 @@ private:
         for (const Target* other : neighbours) {
             if (!sense.heeds(*other)) continue;
             isAnyMoving = isAnyMoving || !sense.isStill(*other);
-            if (isPlannedFor(*other, sense)) step.addObstacle(*other);
+            const bool staysBeside = intent.progress == Progress::arrived &&
+                                     isRestingBeside(*other, sense, mover.position);
+            if (staysBeside || isPlannedFor(*other, sense)) step.addObstacle(*other);
             else step.addNeighbour(*other);
         }
         if (step.isClear()) return false;
@@ -252,6 +278,14 @@ private:
         const float leastStep = sense.stride() / (plan_.mode() == Mode::arrived ? 60.f : 15.f);
         if (steps_.allows(flattened(*intent.velocity) * (deltaTime / leastStep))) return;
         intent.velocity = withHeight(glm::vec3(0), heightOf(*intent.velocity));
+    }
+
+    /// A shot was aimed, and cleared of walls, from where its last velocity would have taken it.
+    static void holdFireIfJostled(const auto& context, const detail::CrowdSense& sense,
+                                  Intent& intent) {
+        const glm::vec3 change = intent.velocity.value_or(glm::vec3(0)) - context.body.velocity;
+        if (!isShorterThan(flattened(change) * bodyLag(context), sense.stride() / 10))
+            intent.aim->fire = false;
     }
 
     Mover moverFor(const auto& context, const glm::vec3& wanted) const {

@@ -42,6 +42,15 @@ struct CrowdSense {
         return prey != other.id || !isHostile(other.team, filter.team);
     }
 
+    /// No floor is so steep that it leads from a point to a body nearly straight above or below.
+    bool sharesFloor(const glm::vec3& point, const Target& other) const {
+        constexpr float steepest = 1.2f; // rise over run
+        const glm::vec3 offset = other.position - point;
+        const float leastRun = std::abs(heightOf(offset)) / steepest;
+        return leastRun <= radius + other.radius || !isShorterThan(flattened(offset), leastRun);
+    }
+
+
     bool isStill(const Target& other) const {
         return !other.velocityKnown || lengthSquared(other.velocity) <= squared(stillSpeed);
     }
@@ -97,14 +106,16 @@ struct Bystanders {
         const auto bars = [&](const Target& other) {
             return (isShorterThan(flattened(other.position - to), clearance + other.radius) ||
                     runsInto(from, flattened(to - from), other, clearance)) &&
-                   sense.isStanding(other, which);
+                   sense.isStanding(other, which) && sense.sharesFloor(to, other);
         };
         return nearestTarget(targets, to, sense.filterAt(to), bars) != nullptr;
     }
 
     std::span<const Target*> nearest(const glm::vec3& point, Standing which,
                                      std::span<const Target*> found) const {
-        const auto counts = [&](const Target& other) { return sense.isStanding(other, which); };
+        const auto counts = [&](const Target& other) {
+            return sense.isStanding(other, which) && sense.sharesFloor(point, other);
+        };
         return nearestTargets(targets, point, found, sense.filterAt(point), counts);
     }
 };

@@ -6,6 +6,8 @@
 #include <wits/policies/steer/detail/way_round.hpp>
 #include <wits/policies/steer/passage.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES::detail {
 
 /// How a walker with a destination stands in this tick.
@@ -38,6 +40,7 @@ public:
         makingWay, ///< nudged off its spot, it waits for the way back to clear
         pausing,   ///< a crowd fills the way to its goal, and it waits to see if that stays so
         settled,   ///< as near as those who rest there let it
+        squeezing, ///< along its route, nearer to some who are fixed than it likes
     };
 
     Mode mode() const { return mode_; }
@@ -56,12 +59,13 @@ public:
 
     /// Seconds for which it has tried to get on, in vain.
     float timeStalled() const {
-        return stands() || mode_ == Mode::none || isWeary() ? 0.f : watch_.timeStalled();
+        return stands() || mode_ == Mode::none || isWeary() ? 0.f : timeTried();
     }
 
     /// One who has arrived does not push others for the last few centimetres.
     bool isContent(const CrowdMoment& now) const {
-        return mode_ == Mode::arrived && isHemmedIn(now, 1.f);
+        return mode_ == Mode::arrived &&
+               isHemmedIn(now, now.progress == Progress::arrived ? 1.25f : 1.f);
     }
 
     void start(std::uint64_t id) { stagger_ = Stagger{id * 3 + 1}; }
@@ -82,6 +86,7 @@ public:
             return false;
         }
         if (isDue && !stands()) watch_.observe(remaining(now), 10 * now.sense.stride());
+        if (watch_.timeStalled() == 0.f) lostOnDetours_ = 0;
         switch (mode_) {
         case Mode::walking:
             if (now.heldUp == 0.f && now.progress == Progress::underWay) setbacks_ = 0;
@@ -112,6 +117,7 @@ public:
         } else if (mode_ == Mode::makingWay) {
             const std::optional<Obstruction> pack = findPack(others, way, 2);
             if (pack && isTaken(now, others, way, *pack)) stopAmong(now, Mode::pausing);
+            else if (hasStalled(now) && isWeary()) stopAmong(now, Mode::settled);
             else if (hasStalled(now)) pushBack();
         } else if (!reviewPack(now, others, way)) {
             reviewObstruction(now, others, way, mayStand);
@@ -128,6 +134,8 @@ public:
         field("evictions", evictions_);
         field("setbacks", setbacks_);
         field("isGathering", isGathering_);
+        field("lostOnDetours", lostOnDetours_);
+        field("hasRallied", hasRallied_);
         field("goalRestsIn", goalRestsIn_, Unit::seconds);
     }
 
@@ -138,7 +146,11 @@ private:
     void enter(Mode mode) {
         mode_ = mode;
         watch_ = {};
+        lostOnDetours_ = 0;
     }
+
+    /// Seconds without progress. A new detour in place of one that stalled is no fresh start.
+    float timeTried() const { return static_cast<float>(lostOnDetours_) + watch_.timeStalled(); }
 
     void pushBack() {
         if (!isWeary()) ++evictions_;
@@ -162,7 +174,7 @@ private:
         goalRestsIn_ = mode_ == Mode::none ? 0.f : 2 * reviewInterval;
         goal_ = now.destination.position;
         evictions_ = setbacks_ = 0;
-        isGathering_ = false;
+        isGathering_ = hasRallied_ = false;
         // One that is held fast stays so, wherever its goal goes.
         if (mode_ != Mode::walking || now.heldUp < 0.9f) enter(Mode::walking);
     }
@@ -178,8 +190,11 @@ private:
         return remaining(now) > now.destination.arrivalRadius + 5 * now.sense.stride();
     }
 
+    /// Being stopped by one who is backing off does not show in `heldUp`.
     bool isHeldUp(const CrowdMoment& now) {
-        if (now.heldUp > 0.15f) return true;
+        const bool isStopped =
+            !now.neighbours.empty() && isShorterThan(now.velocity, now.sense.stillSpeed);
+        if (now.heldUp > 0.15f || isStopped) return true;
         if (now.heldUp < 0.05f) watch_ = {};
         return false;
     }
@@ -254,15 +269,31 @@ private:
     /// For a while after it has stopped, it keeps an eye out for a better place. One that those
     /// who came later have shoved outward is less choosy.
     void reviewRest(const CrowdMoment& now, const auto& others, const Way& way) {
-        const auto pack = findPack(others, way, mode_ == Mode::settled ? 5 : 3);
+        const auto pack = findPack(others, way, mode_ == Mode::settled ? 5 : 4);
         const bool isBarred = pack && (pack->coversGoal || mode_ == Mode::settled);
         if (!isBarred && !isNearly(now, way) && !isWeary()) return enter(Mode::walking);
         if (!hasStalled(now)) return;
         if (!isWeary() && canSqueezeIn(others, way)) return pushBack();
+        if (mode_ == Mode::pausing && !isHemmedIn(now, 1.5f, 1.f)) return enter(Mode::walking);
         mode_ = Mode::settled;
         if (!pack || watch_.timeStalled() >= 3 * now.patience) return;
+        if (goRoundToFreeGoal(now, others, way, *pack)) return;
         const float lost = distance(now.position, goal_) - distance(via_, goal_);
         drawNearer(now, others, way, *pack, lost > now.sense.stride() ? 1.f : 4.f);
+    }
+
+    /// Two who have each stopped before the other's goal would otherwise both stay so.
+    bool goRoundToFreeGoal(const CrowdMoment& now, auto others, const Way& way,
+                           const Obstruction& pack) {
+        others.sense.margin = now.sense.stride() / 30;
+        if (isWeary() || !isNearly(now, way) || others.cover(pack.beyond, Standing::jammed))
+            return false;
+        const float longest = way.length() + 3 * now.sense.stride();
+        if (!goRound(others, {way.start, pack, Standing::jammed, others.sense.margin, longest},
+                     false))
+            return false;
+        ++evictions_;
+        return true;
     }
 
     /// Sets off for a place round the edge of a pack that is nearer the goal by `gain` strides.
@@ -285,17 +316,24 @@ private:
             stopAmong(now, Mode::pausing);
             return true;
         }
-        const std::optional<Obstruction> pack = findPack(others, way, 2);
+        // Before it would claim the way, it takes a looser crowd for a pack too.
+        const int gap = timeTried() > now.patience / 6 ? 4 : 2;
+        const std::optional<Obstruction> pack = findPack(others, way, gap);
         isGathering_ = isGathering_ || (pack && pack->coversGoal);
-        const bool hasTried = watch_.timeStalled() > now.patience * (now.settlesSoon ? 1.f : 1.4f);
         const bool hasLost = pack && isTaken(now, others, way, *pack);
         if (pack && pack->coversGoal && !hasStalled(now) && (hasLost || isAnybodyStanding(now))) {
             if (drawNearer(now, others, way, *pack, isRounding ? 1.f : 3.f)) return true;
         }
-        const bool isAmongRest = hasTried && !now.isQueueing && (pack || isNearly(now, way)) &&
-                                 isAnybodyAtGoal(others, way);
+        const bool isAmongRest = (pack || isNearly(now, way)) && hasTriedEnough(now, others, way);
         if (hasLost || isAmongRest) stopAmong(now, hasLost ? Mode::pausing : Mode::settled);
         return hasLost || isAmongRest;
+    }
+
+    /// The end of a route that falls short is not worth queueing for.
+    bool hasTriedEnough(const CrowdMoment& now, const auto& others, const Way& way) const {
+        if (now.route.fallsShort && now.progress == Progress::waiting) return true;
+        return timeTried() > now.patience * (now.settlesSoon ? 1.f : 1.4f) && !now.isQueueing &&
+               isAnybodyAtGoal(others, way);
     }
 
     /// It would rather pass everybody with room to spare, if that is not much further. Failing
@@ -328,13 +366,26 @@ private:
             return;
         }
         WayRoundQuery query = queryFor(*fixed, Standing::fixed, now.sense.stride() / 30);
-        if (isInEarnest) query.longest = 1e18f;
+        // From farther off it would not see what it is going round, and would turn back.
+        if (isInEarnest) query.longest += lookAhead;
+        if (mode_ == Mode::resigned && !std::exchange(hasRallied_, true)) setbacks_ = 0;
         if (goRound(others, query, true)) return;
+        if (hasRoomToSqueeze(others, way, *fixed)) {
+            mode_ = Mode::squeezing;
+            return;
+        }
         if (mode_ == Mode::detour && setbacks_ < mostSetbacks) ++setbacks_;
         const bool isUpAgainstThem = isInEarnest && fixed->distance < 4 * now.sense.stride();
         if (!isUpAgainstThem || fixed->coversGoal) mode_ = Mode::walking;
         else if (mode_ != Mode::resigned)
             mode_ = mayStand && hasStalled(now) ? Mode::resigned : Mode::blocked;
+    }
+
+    /// The search for a way round takes whole strides, and can miss the route's own tight turns.
+    static bool hasRoomToSqueeze(auto others, const Way& way, const Obstruction& fixed) {
+        others.sense.margin = others.sense.stride() / 30;
+        return !findObstruction(others, way, Standing::fixed,
+                                fixed.distance + 4 * others.sense.stride());
     }
 
     glm::vec3 headingOf(const CrowdMoment& now) const {
@@ -353,8 +404,11 @@ private:
             if (!mayTurnBack) return false;
             ++setbacks_;
         }
+        const float lost =
+            mode_ == Mode::detour && watch_.timeStalled() > 2 * reviewInterval ? timeTried() : 0.f;
         via_ = *via;
         enter(Mode::detour);
+        lostOnDetours_ = static_cast<std::uint8_t>(lesser(lost + 0.5f, 255.f));
         return true;
     }
 
@@ -364,10 +418,12 @@ private:
     Stagger stagger_;
     float goalRestsIn_ = 0.f; // s until a goal that has moved counts as standing
     Mode mode_ = Mode::none;
-    bool fellShort_ = false;     // its route did, when it settled
-    std::uint8_t evictions_ = 0; // times that it has had to make its way back to its spot
-    std::uint8_t setbacks_ = 0;  // times that a detour has turned back, or come to nothing
+    bool fellShort_ = false;         // its route did, when it settled
+    std::uint8_t evictions_ = 0;     // times that it has had to make its way back to its spot
+    std::uint8_t setbacks_ = 0;      // times that a detour has turned back, or come to nothing
+    std::uint8_t lostOnDetours_ = 0; // whole seconds, on those before this one that got nowhere
     bool isGathering_ = false;
+    bool hasRallied_ = false; // it has tried afresh after resigning, which it does once for a goal
 };
 
 } // namespace wits::inline WITS_AXES::detail

@@ -41,6 +41,7 @@ public:
         } else if (rank_ == 0 || isBacking_) {
             waited_ += deltaTime;
         }
+        if (!now.mayClaim) rank_ = 0;
         const Target* pusher = heedClaims(now);
         if (pusher != nullptr && isSplit(*pusher, now)) {
             raise(now, (rank_ >> levelShift) + 1U);
@@ -151,7 +152,9 @@ private:
                 presses && !isBacking && dot(now.heading, away) > 0.3f * length(away);
             const bool isInFile = !isBacking && isShorterThan(away, 3 * now.sense.stride()) &&
                                   dot(now.heading, headingOf(*other)) > 0.5f;
-            if (leadsOff || (isInFile && !presses)) take(now, handedOn(rank));
+            // Handed back and forth along a file that is moving freely, a claim would never lapse.
+            const bool mayNeedIt = dot(now.heading, away) < 0.f || now.stalled > now.patience / 4;
+            if (leadsOff || (isInFile && !presses && mayNeedIt)) take(now, handedOn(rank));
             else if (presses && (pusher == nullptr || rank > pusher->claim.rank)) pusher = other;
         }
         if (pusher == nullptr || pusher->claim.rank < rank_) return nullptr;
