@@ -45,8 +45,10 @@ public:
         if (check_.elapsed(stage.time) == 0.f) return {};
         const Abilities& can = character.abilities;
         const glm::vec3& position = character.body().position;
+        // Crates may leave a wide walker no floor at all.
         if (can.legs && can.legs->keepsToMesh && !character.intent().forced &&
-            !stage.survey.floorNear(position, 0.5f, can.legs->ways.size)) {
+            !stage.survey.floorNear(position, 0.5f, can.legs->ways.size) &&
+            stage.survey.floorNear(position, 1e6f, can.legs->ways.size)) {
             return Lapse{"keeps in bounds", "off the mesh"};
         }
         // It may be spawned too near a wall to turn in time.

@@ -83,7 +83,9 @@ private:
         const auto& prey = hunter.percept().target;
         const Extra* enemy = prey ? stage.extraWith(prey->id) : nullptr;
         if (enemy == nullptr) return false;
+        const bool hasSettled = hunter.intent().progress == wits::Progress::settled;
         return (hunter.yields() && enemy->bittenAt == stage.time) ||
+               (hasSettled && isCaughtByFriend(hunter, *enemy, stage)) ||
                wits::isShorterThan(enemy->target.position - hunter.body().position,
                                    hunter.abilities.pursuit->catchDistance);
     }
@@ -117,14 +119,17 @@ private:
         return way.isComplete ? std::optional(way.timeAt(gain)) : std::nullopt;
     }
 
-    /// By friends who bar the way, or who are at the prey already and leave it no room.
-    static bool isHeldBack(const Character& hunter, const Extra& enemy, Stage& stage) {
-        const auto isAtPrey = [&](const wits::Target& other) {
+    static bool isCaughtByFriend(const Character& hunter, const Extra& enemy, const Stage& stage) {
+        return std::ranges::any_of(stage.friendsOf(hunter.id()), [&](const wits::Target& other) {
             return wits::distance(other.position, enemy.target.position) <
                    hunter.abilities.pursuit->catchDistance;
-        };
+        });
+    }
+
+    /// By friends who bar the way, or who are at the prey already and leave it no room.
+    static bool isHeldBack(const Character& hunter, const Extra& enemy, Stage& stage) {
         const bool keepsApart = hunter.yields() || hunter.abilities.flocks;
-        if (keepsApart && std::ranges::any_of(stage.friendsOf(hunter.id()), isAtPrey)) return true;
+        if (keepsApart && isCaughtByFriend(hunter, enemy, stage)) return true;
         if (!hunter.yields()) return false;
         const Way way = stage.survey.wayBetween(hunter.body().position, enemy.target.position,
                                                 hunter.abilities.legs->ways);

@@ -38,6 +38,18 @@ bool isBarred(const Character& walker, const Way& way, Stage& stage) {
                                                        stage.unyieldingFriendsOf(walker.id()));
 }
 
+/// Of two who meet where there is no room to pass, one has to go back, however far that is.
+bool mustBackOut(const Character& walker, const Way& way, Stage& stage) {
+    const wits::Body& body = walker.body();
+    std::vector<wits::Target> oncoming = stage.friendsOf(walker.id());
+    std::erase_if(oncoming, [&](const wits::Target& other) {
+        const glm::vec3 away = body.position - other.position;
+        return !wits::isShorterThan(away, 3.f) || wits::dot(other.velocity, away) <= 0.f ||
+               wits::dot(body.velocity, away) <= 0.f;
+    });
+    return !stage.survey.isPassable(way, walker.asTarget().radius, oncoming);
+}
+
 /// Reckons once a second when the walker would arrive at half its speed. That time may slip by a
 /// margin, which grows with what there is to wait for.
 class Punctuality final : public Judge {
@@ -57,6 +69,7 @@ private:
     struct Trip {
         glm::vec3 goal{0.f};
         float earliest = unlimited; ///< s, the best time of arrival so far
+        float speed = 0.f;          ///< m/s, at the last reckoning
         float forGates = 0.f;       ///< s of margin
         float forCrowd = 0.f;
         float forBodies = 0.f;
@@ -74,6 +87,9 @@ private:
         }
         if (isHome || speed <= 0.f) return {};
         const float arrival = stage.time + 2 * way.timeAt(speed);
+        // One that chooses to go more slowly has not fallen behind.
+        if (trip_.speed > 0.f) trip_.earliest += 2 * (way.timeAt(speed) - way.timeAt(trip_.speed));
+        trip_.speed = speed;
         trip_.earliest = wits::lesser(trip_.earliest, arrival);
         allowForGates(walker, way, speed, stage);
         const float slip = arrival - trip_.earliest;
@@ -95,8 +111,8 @@ private:
     void allowForOthers(const Character& walker, const Way& way, float speed, Stage& stage) {
         const int near = countWithin(6.f, way.start, stage.friendsOf(walker.id()));
         trip_.forCrowd = wits::greater(trip_.forCrowd, static_cast<float>(near) * 3 / speed);
-        if (near > 0 && trip_.forBodies == 0.f && isBarred(walker, way, stage))
-            trip_.forBodies = 20;
+        if (near == 0 || trip_.forBodies > 0.f) return;
+        if (isBarred(walker, way, stage) || mustBackOut(walker, way, stage)) trip_.forBodies = 20;
     }
 
     Trip trip_;
@@ -130,10 +146,11 @@ private:
         if (isBarred(walker, way, stage)) barredAt_ = stage.time;
     }
 
-    /// On the very edge of a doorway, the survey may take the walker to be in it, and let it out.
-    static bool isAgainstShutDoor(const Character& walker, const glm::vec3& goal, Stage& stage) {
+    /// On the very edge of a doorway, or on a point where two floors only touch, the survey may
+    /// take the walker to be on the other side.
+    static bool isOnDivide(const Character& walker, const glm::vec3& goal, Stage& stage) {
         const glm::vec3 sides[]{{0.01f, 0, 0}, {-0.01f, 0, 0}, {0, 0, 0.01f}, {0, 0, -0.01f}};
-        return !stage.level.doors.empty() && std::ranges::any_of(sides, [&](const glm::vec3& side) {
+        return std::ranges::any_of(sides, [&](const glm::vec3& side) {
             const Ways& ways = walker.abilities.legs->ways;
             const glm::vec3 from = walker.body().position + side;
             return !stage.survey.wayBetween(from, goal, ways, Gates::locked).isComplete;
@@ -145,7 +162,7 @@ private:
         const Way way = wayOf(walker, goal.position, stage, Gates::locked);
         if (!way.isComplete || stage.time < barredAt_ + 6 || isBarred(walker, way, stage))
             return {};
-        if (isAgainstShutDoor(walker, goal.position, stage)) return {};
+        if (isOnDivide(walker, goal.position, stage)) return {};
         std::vector<wits::Target> others = stage.friendsOf(walker.id());
         std::erase_if(others, [&](const wits::Target& other) {
             return other.id >= Stage::firstExtraId || !stage.cast[other.id - 1]->yields();
