@@ -141,10 +141,8 @@ private:
             Body body = context.body;
             body.position += body.velocity * bodyLag(context);
             body.velocity = heading * length(body.velocity);
-            const TargetFilter filter{.range = 2 * config.spacing,
-                                      .allegiance = Allegiance::friendly,
-                                      .team = context.team,
-                                      .ownId = context.id};
+            const TargetFilter filter =
+                filterFor(context, Allegiance::friendly, 2 * config.spacing);
             const Target* found[3];
             for (const Target* other :
                  nearestTargets(targetsOf(context.world), body.position, found, filter)) {
