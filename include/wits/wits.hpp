@@ -62,6 +62,7 @@
 #include <wits/tactics/claims.hpp>
 #include <wits/tactics/contacts.hpp>
 #include <wits/tactics/cover.hpp>
+#include <wits/tactics/flanking.hpp>
 #include <wits/tactics/manhunts.hpp>
 #include <wits/tactics/position_search.hpp>
 #include <wits/tactics/squad.hpp>

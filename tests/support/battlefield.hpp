@@ -49,6 +49,17 @@ public:
         return clearShare(from, to) == 1.f;
     }
 
+    /// One thread's way in, with the same rays.
+    struct View : wits::SceneView {
+        const Battlefield& field;
+
+        bool lineOfSight(const glm::vec3& from, const glm::vec3& to) const {
+            return field.lineOfSight(from, to);
+        }
+    };
+
+    View forThread(std::size_t thread) { return {Scene::forThread(thread), *this}; }
+
 private:
     float heightAt(int x, int z) const {
         const bool isInside =

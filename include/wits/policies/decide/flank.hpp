@@ -7,7 +7,7 @@
 #include <wits/policies/sense/squad_member.hpp>
 #include <wits/policies/steer/passage.hpp>
 #include <wits/tactics/claims.hpp>
-#include <wits/tactics/cover.hpp>
+#include <wits/tactics/flanking.hpp>
 #include <wits/tactics/position_search.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -18,14 +18,14 @@ class Flank {
 public:
     struct Config {
         float patience = 3.f;    ///< s for which the enemy must have kept its place
-        float distance = 10.f;   ///< m from the enemy to which it goes
+        float leeway = 5.f;      ///< m that the enemy may move and still count as dug in
         float longestWay = 35.f; ///< m
         float speed = 4.5f;      ///< m/s
 
         void fields(auto&& field) {
             field("patience", patience, Unit::seconds, atLeast(0));
-            field("distance", distance, Unit::metres, aboveZero);
-            field("longestWay", longestWay, Unit::metres, atLeast(0));
+            field("leeway", leeway, Unit::metres, aboveZero);
+            field("longestWay", longestWay, Unit::metres, aboveZero);
             field("speed", speed, Unit::metresPerSecond, aboveZero);
         }
     } config;
@@ -39,25 +39,24 @@ public:
         if (!percept.target) return stop(context, "the enemy has gone");
         time_ += context.deltaTime;
         const glm::vec3& threat = percept.target->position;
-        if (!isShorterThan(threat - search_.centre(), config.distance / 2)) {
+        if (!isShorterThan(threat - search_.centre(), config.leeway * (isUnderWay() ? 2.f : 1.f))) {
             stop(context, "the enemy has moved");
-            search_.begin(threat, 2 * config.distance);
+            search_.begin(threat, config.longestWay);
         }
         if (stagger_.isDue(interval, context.deltaTime)) {
-            if (state_ == State::going) review(context, percept);
+            if (isUnderWay()) review(context, percept);
             else if (time_ > config.patience && percept.age < config.patience)
                 search(context, threat);
         }
-        if (state_ != State::going) return;
-        intent.destination = Destination{*search_.best(), config.speed, config.distance / 20};
-        if (percept.age == 0.f ||
-            isShorterThan(*search_.best() - context.body.position, config.distance / 3))
-            intent.look = threat - context.body.position;
+        if (!isUnderWay()) return;
+        intent.destination = Destination{state_ == State::going ? *search_.best() : threat,
+                                         config.speed, config.leeway / 4};
+        if (percept.age == 0.f) intent.look = threat - context.body.position;
     }
 
     void draw(const auto& /*view*/, DebugDraw auto& canvas) const {
         if (state_ != State::off)
-            drawSearch(canvas, search_, config.distance / 50,
+            drawSearch(canvas, search_, config.leeway / 25,
                        [](CoverFault fault) { return nameOf(fault); });
     }
 
@@ -69,10 +68,12 @@ public:
     }
 
 private:
-    enum class State : std::uint8_t { off, searching, going };
+    enum class State : std::uint8_t { off, searching, going, closing };
     using Search = PositionSearch<CoverFault, 4>;
 
     static constexpr float interval = 0.1f; // s between dear tests, and between reviews
+
+    bool isUnderWay() const { return state_ >= State::going; }
 
     void stop(const auto& context, std::string_view why) {
         state_ = State::off;
@@ -98,82 +99,60 @@ private:
     void search(const auto& context, const glm::vec3& threat) {
         const std::optional<ClaimRequest> role = roleFor(context);
         if (!role) return stop(context, "another goes round");
-        if (state_ == State::off) beginSearch(context, threat);
-        if (!search_.step(
-                1, [&](const glm::vec3& position) { return weigh(context, position, threat); }))
-            return;
+        auto&& ground = navigatorFor(context);
+        const glm::vec3 chest = upAxis() * (4 * published<MotorLimits>(context).radius);
+        const auto isSeen = [&](const glm::vec3& feet) {
+            return canSee(context.world, threat + chest, feet + chest);
+        };
+        if (state_ == State::off) offerStagingPoints(context, threat, isSeen);
+        const FlankJudge<std::remove_reference_t<decltype(ground)>, decltype(isSeen)> judge{
+            ground,
+            isSeen,
+            {context.id, footingOf(context), threat, pathOptionsOf(context), std::nullopt},
+            config.longestWay};
+        const auto test = [&](const glm::vec3& position) {
+            const auto [fault, share] = judge.judge(position);
+            return Search::Verdict{fault, share};
+        };
+        if (!search_.step(1, test)) return;
         stop(context, "found a hidden way round");
         if (!search_.best()) return;
         context.world.post(*role);
         state_ = State::going;
     }
 
-    /// Points on both sides of the enemy, and the squarer to the present line of fire the better.
-    void beginSearch(const auto& context, const glm::vec3& threat) {
-        auto&& ground = navigatorFor(context);
-        const glm::vec3 front =
-            directionOr(flattened(context.body.position - threat), forwardAxis());
-        const std::optional<SurfacePoint> enemy = ground.nearest({threat}, config.distance / 4);
-        search_.begin(threat, 2 * config.distance);
+    /// Hidden points round about, and the better for being off to a side and not out of the way.
+    void offerStagingPoints(const auto& context, const glm::vec3& threat, const auto& isSeen) {
+        const glm::vec3& here = context.body.position;
+        search_.begin(threat, config.longestWay);
         state_ = State::searching;
-        for (int i = 0; enemy && i < 12; ++i) {
-            const float angle = context.random.between(fromDegrees(50), fromDegrees(160));
-            const glm::vec3 way = yawed(front, i % 2 == 0 ? angle : -angle);
-            const glm::vec3 position =
-                ground.raycast(*enemy, threat + way * config.distance).end.position;
-            const float range = distance(position, threat) / config.distance;
-            if (range < 0.4f) search_.reject(position, CoverFault::tooClose);
-            else search_.offer(position, range * (0.5f + 0.5f * sine(angle)), config.distance / 4);
+        for (int i = 0; i < 24; ++i) {
+            const glm::vec3 guess =
+                (here + threat) / 2.f + detail::randomInDisc(config.longestWay / 2, context.random);
+            const std::optional<SurfacePoint> point =
+                navigatorFor(context).nearest({guess}, config.leeway / 2);
+            if (!point) continue;
+            const glm::vec3& position = point->position;
+            const float aside =
+                lesser(angleBetween(here - threat, position - threat) / fromDegrees(50), 1.f);
+            const float detour =
+                (distance(here, position) + distance(position, threat)) / config.longestWay;
+            if (isSeen(position)) search_.reject(position, CoverFault::exposed);
+            else search_.offer(position, aside / (1 + squared(detour)), config.leeway);
         }
-    }
-
-    Search::Verdict weigh(const auto& context, const glm::vec3& position,
-                          const glm::vec3& threat) const {
-        const glm::vec3 chest = upAxis() * (4 * published<MotorLimits>(context).radius);
-        const auto isSeen = [&](const glm::vec3& feet) {
-            return canSee(context.world, threat + chest, feet + chest);
-        };
-        if (!isSeen(position)) return {CoverFault::noShot};
-        Corner corners[16];
-        const Route route = navigatorFor(context).route(
-            {context.id, footingOf(context), position, pathOptionsOf(context), std::nullopt},
-            corners);
-        if (route.status != PathStatus::complete || route.truncated ||
-            route.length > config.longestWay)
-            return {CoverFault::noWay};
-        const float seen =
-            lengthSeen(context.body.position, std::span(corners, route.cornerCount), isSeen);
-        if (seen > config.distance / 2) return {CoverFault::exposed};
-        return {.share = 1 / (1 + route.length / config.longestWay + 2 * seen / config.distance)};
-    }
-
-    /// How many metres of a route are in the enemy's sight, by a ray every few strides.
-    float lengthSeen(glm::vec3 from, std::span<const Corner> corners, const auto& isSeen) const {
-        const float stride = greater(config.distance / 6, config.longestWay / 32);
-        float seen = 0.f;
-        float left = stride;
-        for (const Corner& corner : corners) {
-            for (; distance(from, corner.position) >= left; left = stride) {
-                from = moveTowards(from, corner.position, left);
-                if (isSeen(from)) seen += stride;
-            }
-            left -= distance(from, corner.position);
-            from = corner.position;
-        }
-        return seen;
     }
 
     void review(const auto& context, const Percept& percept) {
         const std::optional<ClaimRequest> role = roleFor(context);
-        const Progress progress = context.progress;
-        const bool isOnItsWay = progress == Progress::underWay || progress == Progress::waiting;
-        const glm::vec3 left = *search_.best() - context.body.position;
-        if (!role) stop(context, "nobody holds the enemy, or another goes round");
-        else if (!isOnItsWay || (percept.age == 0.f && isShorterThan(left, config.distance / 2)))
-            stop(context, "has come round");
-        else if (time_ * config.speed > 2 * config.longestWay)
-            stop(context, "the way round took too long");
-        else context.world.post(*role);
+        const bool isOnItsWay =
+            context.progress == Progress::underWay || context.progress == Progress::waiting;
+        if (!role) return stop(context, "nobody holds the enemy, or another goes round");
+        if (state_ == State::closing && (percept.age == 0.f || !isOnItsWay))
+            return stop(context, "has come round");
+        if (time_ * config.speed > 2 * config.longestWay)
+            return stop(context, "the way round took too long");
+        if (!isOnItsWay) state_ = State::closing;
+        context.world.post(*role);
     }
 
     Search search_;    // centred where the enemy has stayed
