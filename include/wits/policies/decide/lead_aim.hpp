@@ -66,8 +66,12 @@ public:
 
         const glm::vec3 reach = solution->point - muzzle.after(shot.delay).position;
         const bool isInRange = !gun.shot.range || length(reach) <= *gun.shot.range;
+        // Between two shots it takes a clear line to stay so, which spares most rays.
+        const bool isBetweenShots =
+            state_ == State::engage && hasShot_ && gun.wait > context.deltaTime;
         const bool isClear =
-            isInRange && !isWalledOff(context, gun, muzzle, *percept.target, *solution);
+            isInRange &&
+            (isBetweenShots || !isWalledOff(context, gun, muzzle, *percept.target, *solution));
         const bool wasClearLately = line_.holds(isClear, patience, context.deltaTime);
         if (!isInRange) {
             enter(context, State::holdFire, "the shot would meet the target out of range");

@@ -35,7 +35,11 @@ public:
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
         const Armament gun = published<Armament>(context);
         const bool wouldFire = intent.aim && intent.aim->fire && gun.wait <= context.deltaTime;
-        const bool holds = wouldFire && endangersAnybody(context, gun, *intent.aim);
+        // Holding is always safe, so while it does it looks again only now and then.
+        const bool looks =
+            heldFor_ == 0.f || std::floor((heldFor_ + context.deltaTime) / lookInterval) >
+                                   std::floor(heldFor_ / lookInterval);
+        const bool holds = wouldFire && (!looks || endangersAnybody(context, gun, *intent.aim));
         heldFor_ = holds ? heldFor_ + context.deltaTime : 0.f;
         if (holds) intent.aim->fire = false;
     }
@@ -43,6 +47,8 @@ public:
     void fields(auto&& field) { field("heldFor", heldFor_, Unit::seconds); }
 
 private:
+    static constexpr float lookInterval = 0.1f; // s
+
     bool endangersAnybody(const auto& context, const Armament& gun, const Aim& aim) const {
         const Body& body = context.body;
         const glm::vec3 muzzle = muzzleOf(context, gun).position;
@@ -73,7 +79,8 @@ private:
         const glm::vec3 closing = shot.velocity - velocity;
         const float time = greater(
             dot(middle - shot.position, closing) / greater(lengthSquared(closing), 1e-12f), 0.f);
-        const glm::vec3 miss = shot.after(time).position - (middle + velocity * time);
+        const glm::vec3 miss =
+            shot.position + (closing + shot.acceleration * (time / 2)) * time - middle;
         const float overOrUnder = greater(std::abs(heightOf(miss)) - heightOf(halfBody), 0.f);
         const float room = other.radius + config.margin + doubt +
                            gun.stray * gun.shot.muzzleSpeed * time +
