@@ -13,15 +13,16 @@
 namespace trials {
 namespace {
 
-constexpr std::string_view usage = R"(usage: trials [--threads N] SEEDS...
+constexpr std::string_view usage = R"(usage: trials [--threads N] [--with TEXT] SEEDS...
        trials --log SEED
        trials --record FILE SEED
-SEEDS are numbers, or ranges such as 0-999.
+SEEDS are numbers, or ranges such as 0-999. --with plays only trials whose summary has TEXT.
 )";
 
 struct Options {
     std::vector<std::uint64_t> seeds{};
     std::uint64_t threads = std::max(std::thread::hardware_concurrency(), 1U);
+    std::string_view wanted{};
     bool logs = false;
     std::optional<std::string> replayPath{};
 };
@@ -51,6 +52,9 @@ wits::Result<Options> parse(const std::vector<std::string_view>& words) {
             options.logs = true;
         } else if (words[i] == "--record") {
             options.replayPath = value;
+            ++i;
+        } else if (words[i] == "--with") {
+            options.wanted = value;
             ++i;
         } else if (words[i] == "--threads") {
             options.threads = numberIn(value).value_or(0);
@@ -106,6 +110,7 @@ void playAll(const Options& options, Tally& tally) {
     const auto work = [&] {
         for (std::size_t i = next++; i < options.seeds.size(); i = next++) {
             Trial trial{options.seeds[i]};
+            if (trial.summary().find(options.wanted) == std::string::npos) continue;
             while (trial.step()) continue;
             tally.add(options.seeds[i], trial);
         }

@@ -9,6 +9,7 @@ namespace trials {
 namespace {
 
 constexpr float timeToNotice = 3.f; // s
+constexpr wits::Team neutralTeam = 2;
 
 Host drawHost(wits::Random& random) {
     struct Rate {
@@ -46,6 +47,9 @@ Trial::Trial(wits::Random random) : stage_(drawLevel(random), 0), host_(drawHost
     drawCast(stage_, random);
     drawExtras(stage_, random);
     drawWorks(stage_, random);
+    hasNeutrals_ = random.chance(0.2f);
+    if (hasNeutrals_)
+        stage_.world.state().factions.setMutual(castTeam, neutralTeam, wits::Relation::neutral);
     hasWorks_ = !stage_.works.empty();
 }
 
@@ -96,7 +100,8 @@ void Trial::listTargets() {
     for (const auto& character : stage_.cast) targets_.push_back(character->asTarget());
     for (const Extra& extra : stage_.extras) {
         wits::Target& listed = targets_.emplace_back(extra.target);
-        if (host_.givesVelocities || listed.team == castTeam) continue;
+        if (hasNeutrals_ && listed.team == castTeam) listed.team = neutralTeam;
+        if (host_.givesVelocities || extra.target.team == castTeam) continue;
         listed.velocity = glm::vec3(0);
         listed.velocityKnown = false;
     }
@@ -138,6 +143,7 @@ std::string Trial::summary() const {
         return one->abilities.legs && one->abilities.legs->ways.size > 0.f;
     };
     if (std::ranges::any_of(stage_.cast, isWide)) text += ", some wide";
+    if (hasNeutrals_) text += ", neutral bystanders";
     if (hasWorks_) text += ", changing ground";
     return host_.givesVelocities ? text : text + ", no velocities";
 }

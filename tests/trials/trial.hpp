@@ -55,6 +55,7 @@ private:
     std::vector<wits::Target> targets_;
     std::vector<Judges> judges_; // of each of the cast
     std::vector<Breach> breaches_;
+    bool hasNeutrals_ = false; // the bystanders are listed on a team of their own
     bool hasWorks_ = false;
 };
 

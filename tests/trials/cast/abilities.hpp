@@ -58,6 +58,8 @@ struct Weapon {
     float maxPitch = wits::halfTurn<>;
     float shotSpeed = 0.f;
     float readyTime = 0.f; ///< the longest that it takes to turn, aim and reload
+    /// By which a shot may leave its aim. One that has any also spares friends behind its target.
+    float stray = 0.f;
 };
 
 struct Abilities {

@@ -32,6 +32,15 @@ inline void read(const wits::Sight& sight, Abilities& can) {
                   .needsClearLine = true};
 }
 
+inline void read(const wits::Awareness& awareness, Abilities& can) {
+    const wits::Awareness::Config& config = awareness.config;
+    can.senses = {.range = config.range,
+                  .cone = config.cone,
+                  .eyeHeight = config.eyeHeight,
+                  .targetHeight = config.targetHeight,
+                  .needsClearLine = true};
+}
+
 inline void read(const wits::NearestTarget& sense, Abilities& can) {
     can.senses = {.range = sense.config.range,
                   .cone = sense.config.cone,

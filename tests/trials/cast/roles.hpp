@@ -23,9 +23,13 @@ struct Role {
     std::uint32_t weight; ///< how often it is drawn, against the others of its realm
     std::unique_ptr<Character> (*make)(const Casting&);
     bool mayBeWide = false; ///< its other settings suit a body of any width
+    /// In place of a weight: the chance that it stands in for the role that was drawn. Adding such
+    /// a role leaves every scene without it as it was.
+    float share = 0.f;
 };
 
 std::vector<Role> guardRoles();
+std::vector<Role> soldierRoles();
 std::vector<Role> fighterRoles();
 std::vector<Role> civilianRoles();
 std::vector<Role> flyerRoles();

@@ -189,6 +189,10 @@ public:
         if (gunner.deeds.shot && hitsWall(gunner, stage)) {
             return Lapse{"spares walls", "a shot at " + textOf(gunner.intent().aim->point)};
         }
+        if (gunner.deeds.shot && gunner.abilities.weapon->stray > 0.f &&
+            hitsFriend(gunner, stage)) {
+            return Lapse{"spares friends", "a shot passes through one"};
+        }
         const float elapsed = check_.elapsed(stage.time);
         for (std::size_t i = 0; elapsed > 0.f && i < openFor_.size(); ++i) {
             const Extra& enemy = stage.extras[i];
@@ -205,8 +209,10 @@ private:
     /// must be blocked too. A shot at one who floats over lower ground crosses a drop, not a wall.
     static bool hitsWall(const Character& gunner, Stage& stage) {
         constexpr float wallTop = 1.2f; // m above the muzzle, at the least
-        const wits::Fired& shot = *gunner.deeds.shot;
+        wits::Fired shot = *gunner.deeds.shot;
         const glm::vec3& point = gunner.intent().aim->point;
+        if (gunner.abilities.weapon->stray > 0.f)
+            shot.velocity = point - shot.origin; // chance is no fault
         const float reach = wits::distance(shot.origin, point);
         glm::vec3 flight = wits::withLength(shot.velocity, wits::greater(reach - 0.3f, 0.f));
         const auto& target = gunner.percept().target;
@@ -226,9 +232,24 @@ private:
         return std::ranges::none_of(std::array{glm::vec3(0), side, -side, up, -up}, isClear);
     }
 
+    static bool hitsFriend(const Character& gunner, Stage& stage) {
+        const wits::Fired& shot = *gunner.deeds.shot;
+        const glm::vec3 level = wits::flattened(shot.velocity);
+        return std::ranges::any_of(stage.friendsOf(gunner.id()), [&](const wits::Target& other) {
+            const float time =
+                wits::dot(other.position - shot.origin, level) / wits::dot(level, level);
+            const glm::vec3 point = shot.origin + shot.velocity * time;
+            const glm::vec3 miss = point - (other.position + other.velocity * time);
+            return time > 0 && miss.y > 0 && miss.y < 1.8f &&
+                   wits::isShorterThan(wits::flattened(miss), other.radius) &&
+                   wits::isShorterThan(point - shot.origin, gunner.abilities.weapon->range) &&
+                   stage.world.lineOfSight(shot.origin, point);
+        });
+    }
+
     static bool hasShot(const Character& gunner, const Extra& enemy, Stage& stage) {
         const Weapon& weapon = *gunner.abilities.weapon;
-        if (!canSense(gunner, enemy, stage)) return false;
+        if (gunner.isDead || !canSense(gunner, enemy, stage)) return false;
         if (!wits::isShorterThan(enemy.target.velocity, weapon.shotSpeed / 3)) return false;
         const wits::Body& body = gunner.body();
         const glm::vec3 muzzle = body.position + wits::rotated(weapon.muzzle, body.rotation);
@@ -254,13 +275,16 @@ private:
 
     static bool passesFriend(const Character& gunner, const glm::vec3& from, const glm::vec3& to,
                              const Stage& stage) {
-        const glm::vec3 line = wits::flattened(to - from);
+        const Weapon& weapon = *gunner.abilities.weapon;
+        glm::vec3 line = wits::flattened(to - from);
+        if (weapon.stray > 0.f) line = wits::withLength(line, weapon.range);
         return std::ranges::any_of(stage.friendsOf(gunner.id()), [&](const wits::Target& other) {
             const glm::vec3 offset = wits::flattened(other.position - from);
             const float share =
                 wits::dot(offset, line) / wits::greater(wits::dot(line, line), 1e-6f);
             return wits::distance(offset, line * wits::clamped(share, 0.f, 1.f)) <
-                   other.radius + 0.5f;
+                   other.radius + 0.5f +
+                       (weapon.stray > 0.f ? 0.8f + weapon.stray * wits::length(offset) : 0.f);
         });
     }
 

@@ -6,12 +6,22 @@ namespace {
 
 std::vector<Role> rolesIn(Realm realm) {
     std::vector<Role> roles;
-    for (const auto& family : {guardRoles(), fighterRoles(), civilianRoles(), flyerRoles()}) {
+    for (const auto& family :
+         {guardRoles(), soldierRoles(), fighterRoles(), civilianRoles(), flyerRoles()}) {
         for (const Role& role : family) {
             if (role.realm == realm) roles.push_back(role);
         }
     }
     return roles;
+}
+
+const Role& drawRole(const std::vector<Role>& roles, wits::Random& random) {
+    const Role& drawn = drawByWeight(roles, random);
+    for (const Role& role : roles) {
+        wits::Random own{wits::Random{random}.next() ^ wits::claimKind(role.name)};
+        if (own.chance(role.share)) return role;
+    }
+    return drawn;
 }
 
 /// Small casts are the commoner, and the cheaper to play.
@@ -78,7 +88,7 @@ void drawCast(Stage& stage, wits::Random& random) {
     int left = drawCastSize(random);
     for (int groups = drawBetween(1, 3, random); groups > 0 && left > 0; --groups) {
         const int size = groups == 1 ? left : drawBetween(1, left, random);
-        addGroup(drawByWeight(roles, random), size, stage, random);
+        addGroup(drawRole(roles, random), size, stage, random);
         left -= size;
     }
 }

@@ -17,7 +17,8 @@ void Tuning::move(const char* name, float& value, wits::Unit unit, wits::Range r
         random = wits::Random{random.next() + static_cast<unsigned char>(letter)};
     }
     const bool isAmount = unit != wits::Unit::hours && unit != wits::Unit::height;
-    const bool describesLevel = fullName == "LeadAim.wallHeight";
+    const bool describesLevel =
+        fullName == "LeadAim.wallHeight" || fullName == "SpareFriends.bodyHeight";
     if (!isAmount || describesLevel || value == 0.f || value > 1e6f || !random.chance(share_))
         return;
     const float half = std::max(value, -value) / 2;

@@ -64,6 +64,7 @@ public:
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         wait_ -= context.deltaTime;
         timeInState_ += context.deltaTime;
+        tenure_ += context.deltaTime;
         if (!percept.target || percept.age > config.patience || context.wasOverruled) {
             if (hasSpot()) leave(context, "the enemy has gone");
             state_ = State::off;
@@ -89,8 +90,10 @@ public:
         field("spot", spot_);
         field("wait", wait_, Unit::seconds);
         field("timeInState", timeInState_, Unit::seconds);
+        field("tenure", tenure_, Unit::seconds);
         field("state", state_);
         field("seenBy", seenBy_);
+        field("isInDoubt", isInDoubt_);
     }
 
 private:
@@ -99,6 +102,7 @@ private:
 
     static constexpr float reviewInterval = 0.25f; // s; also renews the claim
     static constexpr float searchInterval = 0.3f;  // s after a search that found nothing
+    static constexpr float settlingTime = 2.f;     // s
     static constexpr float testsPerSecond = 60.f;
     static constexpr float shortestPeek = 1.5f; // s
     static constexpr float shortestHide = 1.f;  // s
@@ -115,10 +119,11 @@ private:
         return {context.id, claim, context.team, position, config.height};
     }
 
+    /// After cover that did not last, it fights in the open for a while rather than dart about.
     void leave(const auto& context, std::string_view why) {
         context.world.post(ClaimRequest{.agentId = context.id, .kind = claim, .letsGo = true});
         enter(context, State::off, why);
-        wait_ = 0.f;
+        wait_ = tenure_ < settlingTime ? settlingTime : 0.f;
     }
 
     auto judgeOn(const auto& context, auto& ground) const {
@@ -166,6 +171,7 @@ private:
         if (best && test(*best).fault == CoverFault::none) {
             context.world.post(claimOn(context, spot_.position));
             enter(context, State::running, "found cover");
+            tenure_ = 0.f;
         } else {
             state_ = State::off;
         }
@@ -231,12 +237,22 @@ private:
         if (fault == CoverFault::none &&
             watchersOf(context, judge, spot_.position, spot_.isLow) > seenBy_)
             fault = CoverFault::exposed;
-        if (context.progress == Progress::stuck || context.progress == Progress::unreachable ||
-            context.progress == Progress::settled)
-            fault = CoverFault::noWay;
-        if (fault == CoverFault::none) return context.world.post(claimOn(context, spot_.position));
+        if (isKeptAway(context)) fault = CoverFault::noWay;
+        // An enemy on the move spoils many a spot for a moment only.
+        const bool mayPass = fault == CoverFault::exposed || fault == CoverFault::noShot;
+        isInDoubt_ = mayPass && !isInDoubt_;
+        if (fault == CoverFault::none || isInDoubt_)
+            return context.world.post(claimOn(context, spot_.position));
         leave(context, reasonToLeave(fault));
         if (fault == CoverFault::noWay) wait_ = 10 * searchInterval;
+    }
+
+    /// A fight leaves no time to queue, or to wait until it is certainly stuck.
+    bool isKeptAway(const auto& context) const {
+        const bool isLate = timeInState_ > 1.f + config.reach / config.speed;
+        return state_ == State::running &&
+               (isLate || context.progress == Progress::stuck ||
+                context.progress == Progress::unreachable || context.progress == Progress::settled);
     }
 
     static std::string_view reasonToLeave(CoverFault fault) {
@@ -292,7 +308,9 @@ private:
     CoverSpot spot_;
     float wait_ = 0.f; // until the next test or review
     float timeInState_ = 0.f;
+    float tenure_ = 0.f; // s since it chose the spot
     State state_ = State::off;
+    bool isInDoubt_ = false;  // the last review found fault with the spot
     std::uint8_t seenBy_ = 0; // how many other enemies could see the spot when it was chosen
 };
 

@@ -96,10 +96,13 @@ private:
             isShorterThan(other.position - muzzle, distance(aim.point, muzzle)))
             return false;
         if constexpr (HasLineOfSight<World>) {
-            const glm::vec3 head = other.position + upAxis() * config.bodyHeight;
+            const glm::vec3 chest = other.position + upAxis() * (config.bodyHeight / 2);
+            const glm::vec3 top = upAxis() * (config.bodyHeight / 2);
             const glm::vec3 side = withLength(rightOf(aim.direction), other.radius + config.margin);
-            return !world.lineOfSight(muzzle, head) && !world.lineOfSight(muzzle, head + side) &&
-                   !world.lineOfSight(muzzle, head - side);
+            for (const glm::vec3& part : {glm::vec3(0), side, -side, top, top + side, top - side}) {
+                if (world.lineOfSight(muzzle, chest + part)) return false;
+            }
+            return world.lineOfSight(muzzle, aim.point); // or the muzzle itself is in a wall
         } else {
             return false;
         }
