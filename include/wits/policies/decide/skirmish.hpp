@@ -45,7 +45,7 @@ public:
             intent.destination =
                 Destination{percept.target->position, config.speed, config.range / 16};
             if (percept.age <= patience || isShorterThan(ahead, config.range / 4))
-                intent.look = ahead;
+                intent.look = percept.age == 0.f ? ahead : roughly(ahead, context.body);
             if (percept.age == 0.f) intent.destination->targetId = percept.target->id;
         }
     }
@@ -57,7 +57,13 @@ public:
     }
 
 private:
-    static constexpr float patience = 1.f; // s for which it waits for a lost shot to come back
+    static constexpr float patience = 1.5f; // s for which it waits for a lost shot to come back
+
+    /// Reports come in jumps, and it does not turn for each.
+    static glm::vec3 roughly(const glm::vec3& direction, const Body& body) {
+        const glm::vec3 heading = detail::levelHeadingOf(body);
+        return rotateTowards(directionOr(direction, heading), heading, fromDegrees(20));
+    }
 
     /// It gives ground as well, while it reloads or if the enemy comes close.
     glm::vec3 strafe(const auto& context, const Target& target, const glm::vec3& facing) {

@@ -31,7 +31,9 @@ struct Suppress {
         const bool mayFire = gun.wait <= context.deltaTime && gun.loaded > config.reserve &&
                              !publishedOr(context, Crouch{}).isCrouching;
         intent.aim = Aim{solution->direction, point,
-                         mayFire && isClear(context.world, muzzle.position, point)};
+                         mayFire && isClear(context.world, muzzle.position, point) &&
+                             isClear(context.world,
+                                     muzzle.position - muzzle.velocity * bodyLag(context), point)};
     }
 
 private:

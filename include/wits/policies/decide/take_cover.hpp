@@ -299,7 +299,6 @@ private:
                                               greater(context.deltaTime, 0.05f),
                                           config.speed / 2);
             if (isShorterThan(*intent.velocity, config.speed / 100)) intent.velocity = glm::vec3(0);
-            intent.holdsPlace = true;
         }
         intent.look = threat - context.body.position;
     }

@@ -265,10 +265,7 @@ private:
     }
 
     void watch(const auto& context, Contact& contact, const Target& target) {
-        const bool canEstimate = contact.isInView() && contact.age > 0.f;
-        contact.velocity = target.velocityKnown ? target.velocity
-                           : canEstimate        ? (target.position - contact.position) / contact.age
-                                                : glm::vec3(0);
+        contact.velocity = velocityOf(target, contact);
         contact.position = target.position;
         contact.isCrouching = target.isCrouching;
         contact.seen = Contact::Seen::now;
@@ -278,6 +275,19 @@ private:
         raise(contact, contact.awareness + watched * plainnessOf(context.body, contact) /
                                                greater(config.noticeTime, 1e-6f));
         if (contact.alertness == Alertness::alert) context.emit(TargetSpotted{target});
+    }
+
+    /// A host that works velocities out from positions gives a wild one at a teleport, so one that
+    /// would cover much of its range before the next look must agree with the way since the last.
+    glm::vec3 velocityOf(const Target& target, const Contact& before) const {
+        const bool canEstimate = before.isInView() && before.age > 0.f;
+        const glm::vec3 estimate =
+            canEstimate ? (target.position - before.position) / before.age : glm::vec3(0);
+        const glm::vec3 velocity = target.velocityKnown ? target.velocity : estimate;
+        if (isShorterThan(velocity * config.interval, config.range / 20)) return velocity;
+        const bool agrees =
+            target.velocityKnown && isShorterThan(velocity - estimate, length(velocity) / 2);
+        return agrees ? velocity : glm::vec3(0);
     }
 
     /// How many times as fast it notices this one as one who stands straight ahead at `range`.

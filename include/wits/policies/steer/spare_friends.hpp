@@ -96,11 +96,16 @@ private:
             isShorterThan(other.position - muzzle, distance(aim.point, muzzle)))
             return false;
         if constexpr (HasLineOfSight<World>) {
-            const glm::vec3 chest = other.position + upAxis() * (config.bodyHeight / 2);
-            const glm::vec3 top = upAxis() * (config.bodyHeight / 2);
-            const glm::vec3 side = withLength(rightOf(aim.direction), other.radius + config.margin);
-            for (const glm::vec3& part : {glm::vec3(0), side, -side, top, top + side, top - side}) {
-                if (world.lineOfSight(muzzle, chest + part)) return false;
+            // The rays stop short of them, or a wall beside them would seem to be in front.
+            const float width = other.radius + config.margin;
+            const glm::vec3 front = moveTowards(other.position, muzzle, 2 * width);
+            const glm::vec3 side = withLength(rightOf(aim.direction), width);
+            for (const float across : {0.f, 0.33f, -0.33f, 0.67f, -0.67f, 1.f, -1.f}) {
+                for (const float up : {1.f, 0.4f}) {
+                    const glm::vec3 part =
+                        front + side * across + upAxis() * (up * config.bodyHeight);
+                    if (world.lineOfSight(muzzle, part)) return false;
+                }
             }
             return world.lineOfSight(muzzle, aim.point); // or the muzzle itself is in a wall
         } else {
