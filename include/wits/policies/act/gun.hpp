@@ -3,6 +3,7 @@
 #include <wits/agent/armament.hpp>
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
+#include <wits/agent/world/sight.hpp>
 #include <wits/aim/scatter.hpp>
 #include <wits/core/timers.hpp>
 
@@ -68,7 +69,9 @@ public:
 
         const glm::vec3 origin = muzzleOf(body);
         const glm::vec3 barrel = barrelOf(context);
-        if (!isOn(*intent.aim, origin, barrel)) return;
+        if (!isOn(*intent.aim, origin, barrel) ||
+            hasSteppedBehindWall(context, *intent.aim, origin))
+            return;
         if (idleTime_ > config.burstPause) shotsInBurst_ = 0; // a broken-off burst has cooled
 
         const glm::vec3 inherited = config.shot.inheritsVelocity ? body.velocity : glm::vec3(0);
@@ -137,6 +140,19 @@ private:
         return error <= config.tolerance ||
                (error < halfTurn<> / 2 &&
                 error * distance(origin, aim.point) < config.missDistance);
+    }
+
+    /// The aim was taken before the motor moved the body, which may have changed course since.
+    static bool hasSteppedBehindWall([[maybe_unused]] const auto& context,
+                                     [[maybe_unused]] const Aim& aim,
+                                     [[maybe_unused]] const glm::vec3& origin) {
+        if constexpr (HasLineOfSight<std::remove_reference_t<decltype(context.world)>>) {
+            const glm::vec3 step = context.body.velocity * bodyLag(context);
+            return lengthSquared(step) > 0.f && !context.world.lineOfSight(origin, aim.point) &&
+                   context.world.lineOfSight(origin - step, aim.point);
+        } else {
+            return false;
+        }
     }
 
     /// Returns the wait that follows this shot.

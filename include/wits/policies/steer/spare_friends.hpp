@@ -60,8 +60,9 @@ private:
             return (turn + config.swerve * context.deltaTime) * context.deltaTime;
         };
         const auto isInDanger = [&](const Target& other) {
-            return isInTheWay(other, shot, gun, doubtOf(body.velocity) + doubtOf(other.velocity)) &&
-                   !isSheltered(context.world, other, muzzle, aim);
+            const float doubt = doubtOf(body.velocity) + doubtOf(other.velocity);
+            return isInTheWay(other, shot, gun, doubt) &&
+                   !isSheltered(context.world, other, muzzle, aim, doubt);
         };
         const float range = gun.shot.range.value_or(config.range);
         return nearestTarget(targetsOf(context.world), body.position,
@@ -69,39 +70,43 @@ private:
                              isInDanger) != nullptr;
     }
 
-    /// Measured at the shot's closest approach, against an upright capsule; one who crouches may
-    /// rise. `doubt` is how far the two may be from where they are expected when the shot leaves.
+    /// Against an upright capsule, where the shot passes its head and its feet; one who crouches
+    /// may rise. `doubt` is how far the two may be from where they are expected when the shot
+    /// leaves.
     bool isInTheWay(const Target& other, const Motion<>& shot, const Armament& gun,
                     float doubt) const {
         const glm::vec3 velocity = other.velocityKnown ? other.velocity : glm::vec3(0);
         const glm::vec3 halfBody = upAxis() * (config.bodyHeight / 2);
         const glm::vec3 middle = other.position + halfBody + velocity * gun.shot.delay;
         const glm::vec3 closing = shot.velocity - velocity;
-        const float time = greater(
-            dot(middle - shot.position, closing) / greater(lengthSquared(closing), 1e-12f), 0.f);
-        const glm::vec3 miss =
-            shot.position + (closing + shot.acceleration * (time / 2)) * time - middle;
-        const float overOrUnder = greater(std::abs(heightOf(miss)) - heightOf(halfBody), 0.f);
-        const float room = other.radius + config.margin + doubt +
-                           gun.stray * gun.shot.muzzleSpeed * time +
-                           config.swerve * squared(time) / 2;
-        return isShorterThan(withHeight(miss, overOrUnder), room);
+        const auto passesCloseTo = [&](const glm::vec3& part) {
+            const float time = greater(
+                dot(part - shot.position, closing) / greater(lengthSquared(closing), 1e-12f), 0.f);
+            const glm::vec3 miss =
+                shot.position + (closing + shot.acceleration * (time / 2)) * time - middle;
+            const float overOrUnder = greater(std::abs(heightOf(miss)) - heightOf(halfBody), 0.f);
+            const float room = other.radius + config.margin + doubt +
+                               gun.stray * gun.shot.muzzleSpeed * time +
+                               config.swerve * squared(time) / 2;
+            return isShorterThan(withHeight(miss, overOrUnder), room);
+        };
+        return passesCloseTo(middle + halfBody) || passesCloseTo(middle - halfBody);
     }
 
     /// One who is beyond the target is safe if a wall hides them from shoulder to shoulder.
     template <class World>
     bool isSheltered([[maybe_unused]] World& world, const Target& other, const glm::vec3& muzzle,
-                     const Aim& aim) const {
+                     const Aim& aim, float doubt) const {
         if (config.bodyHeight == 0.f ||
             isShorterThan(other.position - muzzle, distance(aim.point, muzzle)))
             return false;
         if constexpr (HasLineOfSight<World>) {
             // The rays stop short of them, or a wall beside them would seem to be in front.
-            const float width = other.radius + config.margin;
+            const float width = other.radius + config.margin + doubt;
             const glm::vec3 front = moveTowards(other.position, muzzle, 2 * width);
             const glm::vec3 side = withLength(rightOf(aim.direction), width);
             for (const float across : {0.f, 0.33f, -0.33f, 0.67f, -0.67f, 1.f, -1.f}) {
-                for (const float up : {1.f, 0.4f}) {
+                for (const float up : {1.f, 0.7f, 0.3f}) {
                     const glm::vec3 part =
                         front + side * across + upAxis() * (up * config.bodyHeight);
                     if (world.lineOfSight(muzzle, part)) return false;
