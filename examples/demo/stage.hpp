@@ -60,6 +60,12 @@ public:
         if (keepsDrawingOf(actor)) agent.draw(canvas(actor));
     }
 
+    /// Shows the tree of an agent's Brain beside the view, while the actor is selected.
+    void showTree(Actor actor, const auto& agent, auto& world) {
+        if (keepsDrawingOf(actor))
+            recorder_.showTree(static_cast<std::uint64_t>(actor), agent, world);
+    }
+
     /// Lets the Watchdog look at the world as well. Call it last in a frame.
     void inspect(auto&& world) { report(watchdog_.inspect(world, deltaTime())); }
 

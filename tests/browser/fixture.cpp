@@ -5,6 +5,28 @@ namespace test::browser_fixture {
 
 constexpr const char* markup = "</script><img src=x onerror=\"window.ran=1\"><!-- & \\ ' é\n";
 
+/// Stands in for an agent and its Brain, and is its own world.
+struct Thinker {
+    struct Node {
+        std::string_view text{};
+        std::uint32_t depth = 0;
+        bool isRunning = false;
+        std::optional<float> score{};
+    };
+
+    static constexpr bool choosesAmongProposals = true;
+    bool isTired = false;
+
+    void forEachPolicy(auto&& visit) const { visit("Thinker", *this); }
+
+    void forEachNode(const Thinker& /*world*/, auto&& visit) const {
+        visit(Node{"utility", 0, true});
+        visit(Node{"play", 1, !isTired, 0.5f});
+        visit(Node{markup, 2, !isTired});
+        visit(Node{"rest", 1, isTired, isTired ? 0.75f : 0.f});
+    }
+};
+
 void play(demo::Stage& stage) {
     stage.level.addBox({-12, 0, -6}, {12, 2, -5});
     stage.level.markings.label({0, 0, 0}, markup, wits::Mark::boundary);
@@ -19,6 +41,8 @@ void play(demo::Stage& stage) {
         if (stage.time() < 5) continue;
         stage.show(late, {.position = {3, 0, 5}});
         stage.enter(late, markup, markup);
+        const Thinker thinker{.isTired = stage.time() > 8};
+        stage.showTree(late, thinker, thinker);
     }
     stage.say("%s", markup);
 }

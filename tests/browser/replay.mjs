@@ -122,7 +122,22 @@ const tests = {
     assert.equal(await markupTookEffect(), false);
   },
 
-  async 'so do file names'() {
+  async "the selected actor's tree shows its running path and scores, as text"() {
+    const rows = (selector) => browser.evaluate(
+      `[...document.querySelectorAll('${selector}')].map((row) => row.textContent)`);
+    const leaf = MARKUP.replace('\n', '?');
+    await openFixture(`#t=6&select=${encodeURIComponent(MARKUP)}`);
+    assert.deepEqual(await rows('#tree .running'), ['utility', 'play0.50', leaf]);
+    assert.equal(await markupTookEffect(), false);
+    await seek(9);
+    assert.deepEqual(await rows('#tree li'), ['utility', 'play0.50', 'rest0.75']);
+    await click('#whole');
+    assert.deepEqual(await rows('#tree li'), ['utility', 'play0.50', leaf, 'rest0.75']);
+    await seek(1);
+    assert.equal(await browser.evaluate(`${query('#brain')}.hidden`), true);
+  },
+
+  async 'file names that look like markup stay text'() {
     const name = '<img src=x onerror="window.ran=1"><!--.obj';
     writeFileSync(join(folder, name), 'v 0 0 0\nv 30 0 0\nv 30 0 30\nv 0 0 30\nf 1 2 3 4\n');
     record(process.env.DEMO, '--navmesh', join(folder, name));

@@ -27,6 +27,7 @@ function press(id, index) {
 class Panel {
   constructor(recordings, viewer) {
     this.viewer = viewer;
+    byId('whole').onchange = () => this.showTime(viewer);
     fill('scenes', recordings.map(({ cover }, i) =>
       button([cover.name], () => viewer.openScene(i))));
   }
@@ -97,6 +98,25 @@ class Panel {
       .map(({ name, colour }) => element('span', [name], { color: colour })));
   }
 
+  /** Unless the whole tree is asked for, only the running nodes show their children. */
+  showTree(nodes) {
+    const isWhole = byId('whole').checked;
+    const shown = JSON.stringify([isWhole, nodes]);
+    if (shown === this.shownTree) return;
+    this.shownTree = shown;
+    byId('brain').hidden = nodes.length === 0;
+    const isOpen = [];
+    const rows = nodes.flatMap(({ text, depth, isRunning, score }) => {
+      isOpen[depth] = isWhole || isRunning || depth === 0;
+      if (depth > 0 && !isOpen[depth - 1]) return [];
+      const cells = [element('span', [text]), element('b', [score?.toFixed(2) ?? ''])];
+      const row = element('li', cells, { '--depth': depth });
+      row.classList.toggle('running', isRunning);
+      return [row];
+    });
+    fill('tree', rows);
+  }
+
   showTime({ time, scene, selected, isPlaying }) {
     const setText = (id, text) => {
       if (byId(id).textContent !== text) byId(id).textContent = text;
@@ -106,6 +126,8 @@ class Panel {
     setText('play', isPlaying ? 'Pause' : 'Play');
     setText('clock', `${time.toFixed(1)} / ${scene.end.toFixed(0)} s`);
     setText('selected', [selected?.name, entry?.state].filter(Boolean).join(': '));
+
+    this.showTree(selected?.treeAt(time) ?? []);
 
     const row = this.rows.get(entry);
     if (row === this.currentRow) return;

@@ -78,14 +78,27 @@ function readDrawing(numbers, { lengthStep, words }) {
   return drawing;
 }
 
+/** A list of numbers for each frame, from how each differs from the one before. */
+function unpackChanges(packed) {
+  const values = unpack(packed);
+  const lists = [];
+  for (let at = 0, before = []; at < values.length;) {
+    const count = before.length + values[at++];
+    before = values.slice(at, at += count).map((change, i) => change + (before[i] ?? 0));
+    lists.push(before);
+  }
+  return lists;
+}
+
 /** A frame is a place in the scene's times. A sample is a place in the actor's own frames. */
 class Actor {
-  constructor({ role, frames, motion, drawings, timeline }, scene) {
+  constructor({ role, frames, motion, drawings, timeline, trees }, scene) {
     Object.assign(this, role,
                   { shape: SHAPES[role.shape], colour: COLOUR_NAMES[role.colour], scene });
     this.frames = unpackSmooth(frames);
     this.readMotion(motion);
-    this.readDrawings(drawings);
+    this.drawings = unpackChanges(drawings);
+    this.trees = unpackChanges(trees);
     this.timeline = triples(runningSums(unpack(timeline), 3)).map(([time, state, text]) =>
       ({ time: time * TIME_STEP, state: scene.words[state], text: scene.words[text] }));
     this.states = this.timeline.filter((entry) => entry.state);
@@ -105,16 +118,6 @@ class Actor {
     const { x, z, walked } = this.channels;
     for (let i = 1; i < count; i++) {
       walked[i] = walked[i - 1] + Math.hypot(x[i] - x[i - 1], z[i] - z[i - 1]);
-    }
-  }
-
-  readDrawings(packed) {
-    const values = unpack(packed);
-    this.drawings = [];
-    for (let at = 0, before = []; at < values.length;) {
-      const count = before.length + values[at++];
-      before = values.slice(at, at += count).map((change, i) => change + (before[i] ?? 0));
-      this.drawings.push(before);
     }
   }
 
@@ -166,6 +169,17 @@ class Actor {
       line.to = blend(line.to, soon.lines[i].to);
     });
     return now;
+  }
+
+  /** The nodes of its behaviour tree, each before its children; none if it has no tree then. */
+  treeAt(time) {
+    const [outline, ...numbers] = this.trees[this.samplesAt(time)?.sample] ?? [];
+    const lines = this.scene.words[outline]?.split('\n', numbers.length) ?? [];
+    return lines.map((line, i) => {
+      const text = line.replace(/^\t+/, '');
+      const score = numbers[i] > 1 ? (Math.floor(numbers[i] / 2) - 1) / 100 : null;
+      return { text, depth: line.length - text.length, isRunning: numbers[i] % 2 === 1, score };
+    });
   }
 
   stateAt(time) {

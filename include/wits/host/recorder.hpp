@@ -2,6 +2,7 @@
 
 #include <wits/agent/context.hpp>
 #include <wits/agent/world/doors.hpp>
+#include <wits/core/detail/wording.hpp>
 #include <wits/host/detail/each_agent.hpp>
 #include <wits/host/recording/detail/casting.hpp>
 #include <wits/host/recording/detail/history.hpp>
@@ -29,7 +30,12 @@ public:
     /// those. It shows them, the world's other targets and its level, and ends the frame.
     template <class World>
     void record(World&& world, float deltaTime, const auto&... agents) {
-        [[maybe_unused]] const auto showOne = [this](const auto& one) { this->show(one); };
+        [[maybe_unused]] const auto showOne = [&](const auto& one) {
+            this->show(one);
+            if constexpr (detail::AnyAgent<decltype(one)>) {
+                if (agentsDrawn_ <= config.drawnAgents) this->showTree(one.id(), one, world);
+            }
+        };
         (detail::forEachAgent(agents, showOne), ...);
         for (const Target& target : detail::allTargetsOf(world)) show(target);
         showLevelOf(world);
@@ -83,6 +89,15 @@ public:
         show(Key{id}, body, pose);
     }
 
+    /// Shows the tree of an agent's Brain with an actor. It does nothing for an agent without one.
+    void showTree(std::uint64_t id, const auto& agent, auto& world) {
+        if (!frame_.isSampled) return;
+        agent.forEachPolicy(
+            [&]<class Policy>(const char* /*name*/, [[maybe_unused]] const Policy& policy) {
+                if constexpr (detail::Chooses<Policy>) this->showNodesOf(id, policy, world);
+            });
+    }
+
     /// Shows a world's mesh, doors and blockers, if it has them.
     template <class World>
     void showLevelOf(World& world) {
@@ -131,6 +146,29 @@ private:
         return shape;
     }
 
+    /// A chooser of the user's own need not have a tree.
+    void showNodesOf([[maybe_unused]] std::uint64_t id, [[maybe_unused]] const auto& chooser,
+                     [[maybe_unused]] auto& world) {
+        TreeLines lines;
+        if constexpr (requires { chooser.forEachNode(world, lines); }) {
+            chooser.forEachNode(world, lines);
+            showTree(Key{id}, std::move(lines));
+        }
+    }
+
+    struct TreeLines {
+        std::string outline{};
+        std::vector<std::uint32_t> nodes{};
+
+        void operator()(const auto& node) {
+            outline.append(node.depth, '\t').append(detail::shortText(node.text, 120)) += '\n';
+            const auto score =
+                node.score ? static_cast<std::uint32_t>(std::lround(*node.score * 100)) + 1 : 0;
+            nodes.push_back(2 * score + (node.isRunning ? 1 : 0));
+        }
+    };
+
+    void showTree(const Key& key, TreeLines lines);
     detail::tape::Actor& actorAt(const Key& key);
     detail::tape::Sample& sampleOf(const Key& key);
     Key nextAgentCalled(std::uint64_t id);

@@ -124,8 +124,7 @@ private:
     TreeNotes notesFor(const TreeNode& node, const Spot& spot) const {
         const std::string unnamed = node.kind == Kind::action ? "" : kindText(node.kind);
         TreeNotes notes{spot.depth, keyOfName(node.subject),
-                        spot.branch.empty() ? unnamed : std::string(spot.branch),
-                        (node.name.empty() ? "" : node.name + ": ") + nodeText(node),
+                        spot.branch.empty() ? unnamed : std::string(spot.branch), lineText(node),
                         reasonsOf(node, spot.parent == Kind::utility)};
         for (const TreeScore& score : node.scores) {
             notes.signals.push_back(placeOfName(data_.vocabulary.signals, score.signal));

@@ -29,6 +29,16 @@ inline std::string nodeText(const TreeNode& node) {
            (node.upTo > 0.f ? " to " + numberText(node.upTo) : "") + " s";
 }
 
+/// For a debugger, which may hide a node's children: a sequence with no name tells how it begins.
+inline std::string lineText(const TreeNode& node) {
+    if (!node.name.empty()) return node.name + ": " + nodeText(node);
+    const bool isSequence =
+        node.kind == TreeNode::Kind::sequence || node.kind == TreeNode::Kind::reactiveSequence;
+    if (!isSequence) return nodeText(node);
+    const TreeNode& first = node.children.front();
+    return nodeText(node) + " (" + (first.name.empty() ? nodeText(first) : first.name) + ")";
+}
+
 /// A branch with no name goes by the first thing that it does.
 inline std::string branchText(const TreeNode& node) {
     if (!node.name.empty()) return node.name;

@@ -145,6 +145,17 @@ WITS_DETAIL_ONCE void Recorder::show(const Key& key, const Body& body,
     sample.pose = pose;
 }
 
+WITS_DETAIL_ONCE void Recorder::showTree(const Key& key, TreeLines lines) {
+    if (lines.nodes.empty()) return;
+    std::shared_ptr<const std::string> outline = actorAt(key).outline.lock();
+    if (!outline || *outline != lines.outline) {
+        frame_.bytes += lines.outline.capacity();
+        actorAt(key).outline = outline =
+            std::make_shared<const std::string>(std::move(lines.outline));
+    }
+    sampleOf(key).tree = {std::move(outline), std::move(lines.nodes)};
+}
+
 WITS_DETAIL_ONCE void Recorder::showDoor(std::uint32_t id, const Doorway& doorway,
                                          const Door& door) {
     constexpr std::array phases{"shut", "unlocking", "opening", "open", "closing", "locking"};
@@ -178,7 +189,7 @@ WITS_DETAIL_ONCE void Recorder::showBlocker(std::uint64_t id, std::span<const gl
 WITS_DETAIL_ONCE void Recorder::changeLevel() {
     recording::Level level = scenery_;
     if (mesh_ && level.floor.indices.empty()) level.addNavMesh(*mesh_);
-    frame_.bytes = std::exchange(levelBytes_, detail::tape::bytesOf(level));
+    frame_.bytes += std::exchange(levelBytes_, detail::tape::bytesOf(level));
     frame_.level = std::make_shared<const recording::Level>(std::move(level));
     hasLevelChanged_ = false;
 }

@@ -55,6 +55,7 @@ struct File {
         Packed motion{};
         Packed drawings{};
         Packed timeline{};
+        Packed trees{}; ///< empty if it has none in any frame
 
         void fields(auto&& field) {
             field("role", role);
@@ -62,6 +63,7 @@ struct File {
             field("motion", motion);
             field("drawings", drawings);
             field("timeline", timeline);
+            field("trees", trees);
         }
     };
 

@@ -116,7 +116,7 @@ private:
             file_.actors.push_back({*history.actors.at(key).role,
                                     packed(differences(differences(track.frames, 1), 1)),
                                     packed(motion(track)), packed(drawings(track)),
-                                    packed(differences(track.timeline, 3))});
+                                    packed(differences(track.timeline, 3)), packed(trees(track))});
         }
         for (const Finding& finding : history.findings) {
             file_.findings.push_back({.time = finding.time, .text = finding.text});
@@ -194,12 +194,27 @@ private:
         return out;
     }
 
-    /// For each frame, how its count of numbers and each of them differ from the frame before.
     Integers drawings(const Track& track) {
+        return changes(track, [this](const Sample& sample) { return strokes(sample.drawing); });
+    }
+
+    Integers trees(const Track& track) {
+        const auto hasTree = [](const Sample* sample) { return sample->tree.outline != nullptr; };
+        if (std::none_of(track.samples.begin(), track.samples.end(), hasTree)) return {};
+        return changes(track, [this](const Sample& sample) {
+            if (!sample.tree.outline) return Integers{};
+            Integers numbers{word(*sample.tree.outline)};
+            for (const std::uint32_t node : sample.tree.nodes) numbers.push_back(node);
+            return numbers;
+        });
+    }
+
+    /// For each frame, how its count of numbers and each of them differ from the frame before.
+    static Integers changes(const Track& track, const auto& numbersOf) {
         Integers out;
         Integers before;
         for (const Sample* sample : track.samples) {
-            Integers now = strokes(sample->drawing);
+            Integers now = numbersOf(*sample);
             out.push_back(std::ssize(now) - std::ssize(before));
             before.resize(now.size());
             for (std::size_t i = 0; i < now.size(); ++i) out.push_back(now[i] - before[i]);

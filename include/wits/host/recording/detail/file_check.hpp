@@ -59,8 +59,11 @@ private:
                 "an actor is in a frame that it lacks");
         require(list(shown.motion, 1).size() == motionChannels * frames.size(),
                 "an actor's motion is of another length than its frames");
-        require(drawingCount(list(shown.drawings, 1)) == frames.size(),
+        require(frameCountOf(list(shown.drawings, 1), &FileCheck::drawing) == frames.size(),
                 "an actor has another number of drawings than of frames");
+        require(shown.trees.empty() ||
+                    frameCountOf(list(shown.trees, 1), &FileCheck::tree) == frames.size(),
+                "an actor has another number of trees than of frames");
         const Integers timeline = runningSums(list(shown.timeline, 3), 3);
         for (std::size_t i = 0; i < timeline.size(); i += 3) {
             word(timeline[i + 1]);
@@ -68,24 +71,28 @@ private:
         }
     }
 
-    std::size_t drawingCount(const Integers& changes) {
+    /// Undoes a list of changes from frame to frame, checks each frame, and counts them.
+    std::size_t frameCountOf(const Integers& changes, void (FileCheck::*check)(const Integers&)) {
         std::size_t count = 0;
         Integers now;
         for (std::size_t at = 0; at < changes.size() && result_; ++count) {
             const std::int64_t size = std::ssize(now) + changes[at++];
-            require(isBelow(size, changes.size() - at + 1) &&
-                        static_cast<std::size_t>(size) % numbersPerStroke == 0,
-                    "a drawing is cut short");
+            require(isBelow(size, changes.size() - at + 1), "a drawing or a tree is cut short");
             now.resize(result_ ? static_cast<std::size_t>(size) : 0);
             for (std::int64_t& number : now) number = wrappingSum(number, changes[at++]);
-            drawing(now);
+            (this->*check)(now);
         }
         return count;
     }
 
+    void tree(const Integers& numbers) {
+        if (!numbers.empty()) word(numbers[0]);
+    }
+
     void drawing(const Integers& strokes) {
         constexpr auto marks = static_cast<std::size_t>(Mark::attack) + 1;
-        for (std::size_t i = 0; i < strokes.size(); i += numbersPerStroke) {
+        require(strokes.size() % numbersPerStroke == 0, "a drawing is cut short");
+        for (std::size_t i = 0; i < strokes.size() && result_; i += numbersPerStroke) {
             require(isBelow(strokes[i], 2 * marks), "a line or label has no known mark");
             if (strokes[i] % 2 == 1) word(strokes[i + 4]);
         }

@@ -34,11 +34,19 @@ struct Entry {
     std::string text{};
 };
 
+/// An actor's behaviour tree in one frame.
+struct TreeSample {
+    /// A line for each node, after a tab for each node above it. Frames share it while it lasts.
+    std::shared_ptr<const std::string> outline{};
+    std::vector<std::uint32_t> nodes{}; ///< as docs/recording-format.md gives them
+};
+
 struct Sample {
     ActorKey actor{};
     std::optional<Body> body{}; ///< empty if the actor was only drawn for
     recording::Pose pose{};
     recording::Drawing drawing{};
+    TreeSample tree{};
 };
 
 struct Burst {
@@ -71,6 +79,7 @@ struct Actor {
     Turn turn{};
     glm::quat heading = identityRotation(); ///< of a Target, which has none when it stands still
     std::string state{};
+    std::weak_ptr<const std::string> outline{}; ///< of its tree, when that was last shown
     Entry opening{}; ///< the last state that it entered in the frames that were dropped
 };
 

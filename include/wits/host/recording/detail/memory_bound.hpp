@@ -34,7 +34,7 @@ inline void keep(History& history, Frame frame) {
         sizeof frame + bytesOf(frame.samples) + bytesOf(frame.entries) + bytesOf(frame.bursts);
     for (Sample& sample : frame.samples) {
         sample.drawing.lines.shrink_to_fit();
-        frame.bytes += bytesOf(sample.drawing);
+        frame.bytes += bytesOf(sample.drawing) + bytesOf(sample.tree.nodes);
     }
     for (const Entry& entry : frame.entries) {
         frame.bytes += entry.state.capacity() + entry.text.capacity();
