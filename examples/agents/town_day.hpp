@@ -38,6 +38,8 @@ inline wits::BehaviourTree townDay() {
     Node tavern = use("stool", "tavern", "drink");
     bed.closestTo = work.closestTo = "home";
     tavern.weight = 0.3f;
+    tavern.seconds = 20;
+    tavern.upTo = 40;
     const Node leisure{.kind = Kind::utility,
                        .inertia = 0.3f,
                        .children = {toMeet("hunger", use("stall", "market", "eat")),

@@ -131,6 +131,20 @@ TEST_CASE("a Townsperson flees to a shelter that is not past the danger, then ta
     CHECK(person.intent().action == example::Pastime::work);
 }
 
+TEST_CASE("a cornered Townsperson cowers, but makes a dash when the danger is upon it") {
+    Hamlet town{1, 9};
+    town.scene.setAmenities({{"workbench", {0.5f, 0, 0.5f}, {1, 0, 1}}});
+    REQUIRE(town.scene.setBlocker(1, Blocker::box({3, 1, 4}, {0.5f, 1, 4})));
+    town.people[0].body.position = {1, 0, 1};
+    town.pass(10);
+    town.strangers = {{.id = 50, .position = {1, 0, 7}}};
+    town.pass(5);
+    CHECK(town.people[0].stateName() == "cower");
+    town.strangers[0].position = {1.8f, 0, 2};
+    town.pass(7);
+    CHECK(distance(town.people[0].body.position, town.strangers[0].position) > 5);
+}
+
 TEST_CASE("a town saved in mid-branch carries on bit for bit, and its ticks allocate nothing") {
     Hamlet town{8, 11.8}, restored{8, 0};
     for (int tick = 0; tick < 300; ++tick) town.step(0.1f);

@@ -9,7 +9,7 @@
 namespace wits::inline WITS_AXES {
 
 /// Runs from a target that comes near, to an amenity of the kind "shelter" or else to any far spot,
-/// by a way that does not lead past it. There it watches until it has been left in peace.
+/// by a way that keeps clear of it if it can. There it watches until it has been left in peace.
 /// It needs FollowPath. States: `flee`, `cower`.
 class RunAway {
 public:
@@ -103,8 +103,8 @@ private:
         const glm::vec3& here = context.body.position;
         Refuge best{here};
         const auto weigh = [&](const glm::vec3& spot, float bonus) {
-            const float worth = worthOf(context, spot);
-            if (worth > 0.f && worth + bonus > best.worth) best = {spot, worth + bonus};
+            const float worth = worthOf(context, spot, bonus);
+            if (worth > best.worth) best = {spot, worth};
         };
         int shelters = 0;
         for (const Amenity& amenity : detail::amenitiesOf(context.world)) {
@@ -121,8 +121,9 @@ private:
         return best;
     }
 
-    /// How much farther from the threat it would be there, or 0 if the way is shut or leads by it.
-    float worthOf(const auto& context, const glm::vec3& spot) const {
+    /// How much farther from the threat it would be there. A way that leads past the threat counts
+    /// for little, and for nothing unless that is upon it already.
+    float worthOf(const auto& context, const glm::vec3& spot, float bonus = 0.f) const {
         const glm::vec3& here = context.body.position;
         const float gap = distance(here, threat_);
         const float gain = lesser(distance(spot, threat_), gap + config.safeDistance) - gap;
@@ -132,11 +133,13 @@ private:
             {context.id, footingOf(context), spot, pathOptionsOf(context)}, corners);
         if (route.status != PathStatus::complete && route.status != PathStatus::pending) return 0.f;
         glm::vec3 from = here;
+        float least = gap;
         for (const Corner& corner : std::span(corners, route.cornerCount)) {
-            if (gapAlong(from, corner.position) < 0.7f * gap) return 0.f;
+            least = lesser(least, gapAlong(from, corner.position));
             from = corner.position;
         }
-        return gain;
+        if (least >= 0.7f * gap) return gain + bonus;
+        return gap < config.alarmDistance / 2 ? 0.1f * (gain + bonus) * least / gap : 0.f;
     }
 
     /// The least distance from the threat to a leg of a route.
