@@ -78,6 +78,9 @@ inline void read(const wits::Routine& routine, Abilities& can) {
     can.home = {routine.config.home, routine.config.speed, routine.config.radius};
 }
 
+/// Its tree decides when it goes home, and then names the destination.
+inline void read(const wits::Brain&, Abilities& can) { can.home.reset(); }
+
 inline void read(const wits::UseDoors& doors, Abilities& can) {
     ensured(can.legs).ways.opensDoors = true;
     ensured(can.legs).ways.keys = doors.config.keys;

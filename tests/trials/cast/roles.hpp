@@ -33,6 +33,7 @@ std::vector<Role> soldierRoles();
 std::vector<Role> fighterRoles();
 std::vector<Role> civilianRoles();
 std::vector<Role> flyerRoles();
+std::vector<Role> townRoles();
 
 /// Adds 1 to 50 characters, in up to three groups of a kind.
 void drawCast(Stage& stage, wits::Random& random);

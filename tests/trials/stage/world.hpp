@@ -10,6 +10,8 @@ namespace trials {
 /// The one world that all characters tick in: a Scene whose rays may be a physics engine's.
 class World : public wits::Scene {
 public:
+    float hoursPerSecond = 0.f;
+
     explicit World(const Level& level) : Scene(level.mesh ? Scene{*level.mesh} : Scene{}) {
         castRaysOver(level);
     }
@@ -21,6 +23,7 @@ public:
 
     void update(std::span<const wits::Target> targets, float deltaTime) {
         targets_ = targets;
+        setHour(hour() + hoursPerSecond * deltaTime);
         Scene::update(targets, deltaTime);
     }
 
