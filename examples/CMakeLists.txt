@@ -1,4 +1,4 @@
-option(WITS_BUILD_PLAY "Build the playable level, which needs SDL2, Bullet and Dear ImGui" OFF)
+option(WITS_BUILD_PLAY "Build the playable level, which needs SDL2, Bullet, Dear ImGui and nlohmann/json" OFF)
 enable_testing()
 
 # All of the demo but its scenes, which add themselves as the program starts.

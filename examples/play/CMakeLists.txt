@@ -1,5 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WITS_PLAY REQUIRED IMPORTED_TARGET sdl2 bullet imgui)
+if(NOT TARGET wits_json)
+    message(FATAL_ERROR "The playable level needs nlohmann/json (Debian: nlohmann-json3-dev)")
+endif()
 
 # Dear ImGui's back ends come as source. Debian keeps them with the package's documentation.
 find_path(WITS_IMGUI_BACKEND_DIR imgui_impl_sdlrenderer.cpp
@@ -16,7 +19,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(wits_play ${sources} ../demo/files.cpp)
 set_target_properties(wits_play PROPERTIES RUNTIME_OUTPUT_DIRECTORY ..)
 target_include_directories(wits_play PRIVATE ..)
-target_link_libraries(wits_play PRIVATE wits_library wits_imgui_backends)
+target_link_libraries(wits_play PRIVATE wits_library wits_json wits_imgui_backends)
+target_compile_definitions(wits_play PRIVATE
+    WITS_CHARACTERS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/characters")
 
 add_test(NAME "the playable level answers to scripted input"
     COMMAND ${PROJECT_SOURCE_DIR}/tests/demo/play $<TARGET_FILE:wits_play>)

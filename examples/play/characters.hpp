@@ -6,13 +6,15 @@
 #include <agents/guard.hpp>
 #include <agents/villager.hpp>
 #include <wits/policies/act/host_motor.hpp>
+#include <wits/policies/decide/brain.hpp>
 
 // The example agents with HostMotor in place of their own motors: they decide, and motor.hpp moves
-// them.
+// them. Their settings, and the guards' tree, are in characters/.
 
 namespace play {
 
-using Guard = example::Guard::Replacing<wits::UseLinks, wits::AvoidCrowd> // the hall has no ladders
+using Guard = example::Guard::WithBefore<wits::FollowPath, wits::Brain>::Replacing<
+    wits::UseLinks, wits::AvoidCrowd> // the hall has no ladders
     ::Replacing<wits::Walk, wits::HostMotor>;
 using Biter = example::Biter::WithBefore<wits::Health, wits::Hearing> // it goes after noises too
     ::Replacing<wits::Walk, wits::HostMotor>;
@@ -21,17 +23,15 @@ using Villager = example::Villager::Replacing<wits::FreeWalk, wits::HostMotor>;
 inline Guard makeGuard(const wits::Spawn& spawn, std::span<const glm::vec3> waypoints) {
     Guard guard{example::makeGuard(spawn, waypoints)};
     guard.get<wits::UseDoors>().config.keys = guardsKey;
-    // Shorter sight than the default, or nobody could sneak across so small a hall.
-    guard.get<wits::Sight>().config.range = 7.f;
-    guard.get<wits::Sight>().config.nearRange = 1.5f;
     return guard;
 }
 
-inline Biter makeBiter(const wits::Spawn& spawn) {
-    Biter biter{example::makeBiter(spawn)};
-    biter.get<wits::Sight>().config.range = 6.f;
-    return biter;
+/// The game puts the point and carries out the task.
+inline wits::TreeVocabulary guardVocabulary() {
+    return wits::Brain::vocabularyOf(Guard{}, {.points = {"otherGuard"}, .tasks = {"shout"}});
 }
+
+inline Biter makeBiter(const wits::Spawn& spawn) { return Biter{example::makeBiter(spawn)}; }
 
 inline Villager makeVillager(const wits::Spawn& spawn) {
     return Villager{example::makeVillager(spawn)};

@@ -49,6 +49,18 @@ void editNumber(const char* name, double& value, wits::Unit unit, wits::Range ra
     }
 }
 
+std::size_t chooseName(const char* label, std::size_t chosen,
+                       std::span<const std::string_view> names) {
+    const std::string current = chosen < names.size() ? std::string(names[chosen]) : "?";
+    if (!ImGui::BeginCombo(label, current.c_str())) return chosen;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (!names[i].empty() && ImGui::Selectable(std::string(names[i]).c_str(), i == chosen))
+            chosen = i;
+    }
+    ImGui::EndCombo();
+    return chosen;
+}
+
 void FieldEditor::editVector(const char* name, glm::vec3& value, wits::Range range) {
     glm::vec3 shown = value;
     if (!ImGui::DragFloat3(name, &shown.x, 0.05f, 0, 0, "%.1f") || !wits::isFinite(shown)) return;

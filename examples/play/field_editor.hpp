@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/enum_names.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/math/vector.hpp>
 
@@ -13,6 +14,10 @@ namespace play {
 /// A number in its unit, kept within its range. Angles are shown in degrees.
 void editNumber(const char* name, double& value, wits::Unit unit, wits::Range range, bool isWhole);
 
+/// A list to pick from, which leaves out empty names. Returns the place of the choice.
+std::size_t chooseName(const char* label, std::size_t chosen,
+                       std::span<const std::string_view> names);
+
 /// Hand one to any `fields` function, and it makes a Dear ImGui widget for each field. It knows no
 /// policy by name, so the game's own policies get their widgets too.
 struct FieldEditor {
@@ -23,7 +28,11 @@ struct FieldEditor {
             ImGui::Checkbox(name, &value);
         } else if constexpr (std::is_enum_v<T>) {
             auto number = static_cast<std::underlying_type_t<T>>(value);
-            (*this)(name, number, unit, range);
+            const std::span<const std::string_view> names = wits::enumNames<T>();
+            if (names.empty()) (*this)(name, number, unit, range);
+            else
+                number = static_cast<decltype(number)>(
+                    chooseName(name, static_cast<std::size_t>(number), names));
             value = static_cast<T>(number);
         } else if constexpr (std::is_arithmetic_v<T>) {
             editArithmetic(name, value, unit, range);

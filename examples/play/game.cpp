@@ -13,6 +13,7 @@ constexpr float sneakingSpeed = 2.2f; // m/s
 constexpr float runningSpeed = 4.5f;  // m/s
 constexpr float pushingSpeed = 1.4f;  // m/s
 constexpr float footstepRange = 7.f;  // m
+constexpr float shoutRange = 8.f;     // m
 constexpr float catchingRange = 1.f;  // m
 constexpr float doorRange = 1.3f;     // m
 constexpr float hoursPerSecond = 1.f / 30;
@@ -64,7 +65,7 @@ const char* wordsFor(wits::PartOfDay greeting) {
 }
 
 Game::Game(const Level& itsLevel, const wits::NavMesh& mesh, std::uint64_t seed, Log log)
-    : level(itsLevel), state(startOf(itsLevel, seed)), log_(std::move(log)),
+    : level(itsLevel), opening(startOf(itsLevel, seed)), state(opening), log_(std::move(log)),
       world_(itsLevel, mesh, physics_, state.shared) {}
 
 void Game::step(const Input& input) {
@@ -110,16 +111,33 @@ void Game::tickAndMove(auto& agent, auto&&... handlers) {
 }
 
 void Game::tick(Guard& guard) {
-    const auto raiseAlarm = [&](const wits::TargetSpotted& spotted) {
-        for (Guard& other : state.guards) other.send(wits::Alert{spotted.target});
+    for (const Guard& other : state.guards) {
+        if (&other != &guard) guard.get<wits::Brain>().setPoint("otherGuard", other.body.position);
+    }
+    const auto onTask = [&](const wits::TaskStarted& task) { shout(guard, task.ticket); };
+    const auto onFault = [&](const wits::BrainFault& fault) {
+        report(nameOf(guard) + ": " + std::string(fault.reason) + " " + std::string(fault.subject));
     };
     const auto onDoor = [&](const wits::DoorUsed& use) {
         const char* const door = level.doors.at(use.door).name;
         if (use.action == wits::DoorAction::open) report(nameOf(guard) + " opens the " + door);
         if (use.action == wits::DoorAction::lock) report(nameOf(guard) + " locks the " + door);
     };
-    tickAndMove(guard, raiseAlarm, onDoor);
+    tickAndMove(guard, onTask, onFault, onDoor);
     if (isWithin(catchingRange, guard.body)) restart(nameOf(guard) + " catches you");
+}
+
+/// Tells the guards in earshot where it last sensed the player, and fails if it has forgotten.
+void Game::shout(Guard& guard, std::uint32_t ticket) {
+    const std::optional<wits::Target> target = guard.percept().target;
+    guard.send(wits::TaskDone{ticket, target.has_value()});
+    for (Guard& other : state.guards) {
+        const bool hears =
+            wits::isShorterThan(other.body.position - guard.body.position, shoutRange);
+        if (!target || !hears || &other == &guard) continue;
+        other.send(wits::Alert{*target});
+        report(nameOf(guard) + " alerts " + nameOf(other));
+    }
 }
 
 void Game::tick(Biter& biter) {

@@ -80,10 +80,13 @@ public:
     Game& operator=(const Game&) = delete;
 
     const Level& level;
+    const GameState opening; ///< as the code makes it, before any file
     GameState state;
 
     /// Advances by `stepTime`.
     void step(const Input& input);
+
+    World& world() { return world_; }
 
     void teleportPlayer(const Place& place);
 
@@ -95,6 +98,7 @@ private:
     void pushCrate(const glm::vec3& direction);
     void workDoors(const glm::vec3& direction);
     void makeNoise();
+    void shout(Guard& guard, std::uint32_t ticket);
     void talk();
     void strike();
     void hurtPlayer(std::uint64_t victim, const wits::Hit& hit);

@@ -13,25 +13,27 @@ namespace {
 struct Options {
     std::uint64_t seed = 1;
     std::string saveFile = "wits.save";
+    std::string characters = WITS_CHARACTERS_DIR;
     bool isPaused = false;
+    bool writesSchemas = false;
 };
 
 wits::Result<Options> parseOptions(std::span<char* const> words) {
     Options options;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string name = words[i];
-        if (name == "--paused") {
-            options.isPaused = true;
+        if (name == "--paused" || name == "--schemas") {
+            (name == "--paused" ? options.isPaused : options.writesSchemas) = true;
             continue;
         }
-        if (name != "--seed" && name != "--save-file") {
+        if (name != "--seed" && name != "--save-file" && name != "--characters") {
             return wits::Error{"unknown option '" + name + "'; --play --help lists them"};
         }
         if (++i == words.size()) return wits::Error{name + " needs a value"};
         const std::string value = words[i];
         const char* const end = value.data() + value.size();
-        if (name == "--save-file") {
-            options.saveFile = value;
+        if (name != "--seed") {
+            (name == "--save-file" ? options.saveFile : options.characters) = value;
         } else if (const auto read = std::from_chars(value.data(), end, options.seed);
                    read.ec != std::errc{} || read.ptr != end) {
             return wits::Error{"--seed takes a whole number, not '" + value + "'"};
@@ -40,7 +42,7 @@ wits::Result<Options> parseOptions(std::span<char* const> words) {
     return options;
 }
 
-void runUntilClosed(Window& window, Playback& playback, Panel& panel) {
+void runUntilClosed(Window& window, Playback& playback, Panel& panel, CharacterFiles& files) {
     Keyboard keyboard;
     while (true) {
         while (const std::optional<SDL_Event> event = Window::nextEvent()) {
@@ -50,8 +52,9 @@ void runUntilClosed(Window& window, Playback& playback, Panel& panel) {
             }
         }
         Window::beginFrame();
+        files.watch(playback.game, ImGui::GetIO().DeltaTime);
         playback.advance(ImGui::GetIO().DeltaTime);
-        panel.show(playback);
+        panel.show(playback, files);
         drawGame(playback.game, panel);
         window.endFrame();
     }
@@ -60,6 +63,8 @@ void runUntilClosed(Window& window, Playback& playback, Panel& panel) {
 wits::Result<> run(std::span<char* const> arguments) {
     const auto options = parseOptions(arguments);
     if (!options) return options.error();
+    CharacterFiles files{options->characters};
+    if (options->writesSchemas) return files.writeSchemas();
     const Level level;
     const auto mesh = level.buildNavMesh();
     if (!mesh) return mesh.error();
@@ -72,9 +77,10 @@ wits::Result<> run(std::span<char* const> arguments) {
                   std::puts(line.c_str());
                   std::fflush(stdout);
               }};
+    files.reload(game);
     Playback playback{game, options->saveFile};
     playback.isPaused = options->isPaused;
-    runUntilClosed(**window, playback, panel);
+    runUntilClosed(**window, playback, panel, files);
     return {};
 }
 

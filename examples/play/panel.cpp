@@ -43,10 +43,38 @@ void showWorld(Game& game) {
                        ImGuiSliderFlags_AlwaysClamp);
 }
 
+void showTree(const wits::Brain& brain, const World& world) {
+    ImGui::Separator();
+    brain.forEachNode(world, [](const wits::Brain::NodeView& node) {
+        const ImVec4 colour =
+            node.isRunning ? ImVec4(0.4f, 0.8f, 1, 1) : ImVec4(0.6f, 0.6f, 0.6f, 1);
+        ImGui::TextColored(colour, "%*s%s", static_cast<int>(node.depth), "",
+                           std::string(node.text).c_str());
+        if (!node.score) return;
+        ImGui::SameLine();
+        ImGui::Text("%.2f", static_cast<double>(*node.score));
+    });
+}
+
+/// Over the game, where it cannot be missed, for as long as a file is bad.
+void showFaults(const std::string& faults, float width) {
+    if (faults.empty()) return;
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize({width, 0});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImVec4(0.5f, 0.08f, 0.08f, 0.95f));
+    ImGui::Begin("faults", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::TextWrapped("%s", faults.c_str());
+    ImGui::End();
+    ImGui::PopStyleColor();
+}
+
 } // namespace
 
-void Panel::show(Playback& playback) {
+void Panel::show(Playback& playback, const CharacterFiles& files) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    showFaults(files.faults(), screen.x - width);
     ImGui::SetNextWindowPos({screen.x - width, 0});
     ImGui::SetNextWindowSize({width, screen.y});
     ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoDecoration);
@@ -54,7 +82,7 @@ void Panel::show(Playback& playback) {
     showWorld(playback.game);
     ImGui::Checkbox("show what every agent draws", &showsAllOverlays);
     ImGui::Separator();
-    showAgents(playback.game.state);
+    showAgents(playback.game);
     ImGui::Separator();
     showLog();
     ImGui::End();
@@ -66,7 +94,8 @@ void Panel::addToLog(const std::string& line) {
     hasNews_ = true;
 }
 
-void Panel::showAgents(GameState& state) {
+void Panel::showAgents(Game& game) {
+    GameState& state = game.state;
     state.forEachAgent([&](const auto& agent) {
         const EntityId id = EntityId::unpacked(agent.id());
         if (ImGui::Selectable(nameOf(id).c_str(), id == selected)) selected = id;
@@ -81,6 +110,9 @@ void Panel::showAgents(GameState& state) {
         if (agent.id() == selected.packed()) editSettings(agent);
     });
     ImGui::PopItemWidth();
+    for (const Guard& guard : state.guards) {
+        if (guard.id() == selected.packed()) showTree(guard.get<wits::Brain>(), game.world());
+    }
     ImGui::EndChild();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "character_files.hpp"
 #include "playback.hpp"
 
 namespace play {
@@ -12,11 +13,11 @@ public:
     EntityId selected{.kind = EntityId::Kind::guard};
     bool showsAllOverlays = true;
 
-    void show(Playback& playback);
+    void show(Playback& playback, const CharacterFiles& files);
     void addToLog(const std::string& line);
 
 private:
-    void showAgents(GameState& state);
+    void showAgents(Game& game);
     void showLog();
 
     std::deque<std::string> log_;

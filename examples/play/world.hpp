@@ -3,6 +3,7 @@
 #include "level.hpp"
 
 #include <wits/agent/body.hpp>
+#include <wits/decision/behaviour_tree.hpp>
 #include <wits/host/attack_places.hpp>
 #include <wits/nav/doors.hpp>
 #include <wits/nav/mesh_navigator.hpp>
@@ -30,10 +31,15 @@ class World {
 public:
     World(const Level& level, const wits::NavMesh& mesh, Physics& physics, SharedState& shared);
 
+    std::optional<wits::BehaviourTree> guardTree;
+
     // What agents ask during a tick.
 
     std::span<const wits::Target> targets() const { return targets_; }
     float hour() const { return shared_.hour; }
+    const wits::BehaviourTree* tree(std::uint32_t /*id*/) const {
+        return guardTree ? &*guardTree : nullptr;
+    }
     wits::MeshNavigator& navigator() { return navigator_; }
     const wits::Doors& doors() const { return shared_.doors; }
     const wits::AttackPlaces& attackPlaces() const { return shared_.attackPlaces; }
