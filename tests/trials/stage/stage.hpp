@@ -52,11 +52,12 @@ struct Stage {
         return friends;
     }
 
-    /// Those of them who make room for nobody.
+    /// Those of them who make room for nobody, if only while they hold a place.
     std::vector<wits::Target> unyieldingFriendsOf(std::uint64_t id) const {
         std::vector<wits::Target> friends = friendsOf(id);
         std::erase_if(friends, [this](const wits::Target& other) {
-            return other.id < firstExtraId && cast[other.id - 1]->yields();
+            if (other.id >= firstExtraId) return false;
+            return cast[other.id - 1]->yields() && !cast[other.id - 1]->intent().holdsPlace;
         });
         return friends;
     }
