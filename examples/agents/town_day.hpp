@@ -41,7 +41,7 @@ inline wits::BehaviourTree townDay() {
     tavern.seconds = 20;
     tavern.upTo = 40;
     const Node leisure{.kind = Kind::utility,
-                       .inertia = 0.3f,
+                       .inertia = 1,
                        .children = {toMeet("hunger", use("stall", "market", "eat")),
                                     toMeet("tiredness", use("bench", "bench", "sit")), tavern}};
     const Node routine{Kind::action, "Routine"};

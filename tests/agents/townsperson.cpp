@@ -51,7 +51,7 @@ TEST_CASE("townspeople keep to their day, one to a seat") {
     Hamlet town{16, 0};
     for (int hour = 0; hour < 24; ++hour) town.liveAnHour(10);
     CHECK(town.tally.hoursChecked == 24 * 16);
-    CHECK(town.tally.hoursAstray == 0);
+    CHECK(town.tally.astray.empty());
     CHECK(town.tally.seatsShared == 0);
     CHECK(town.tally.giveUps == 0);
 }
@@ -62,7 +62,7 @@ TEST_CASE("placed anywhere at any hour, townspeople do what fits, and not in ste
         for (Townsperson& person : town.people)
             person.body.position = {2.f * float(person.id()), 0, 1};
         town.liveAnHour(10);
-        CHECK_MESSAGE(town.tally.hoursAstray == 0, hour);
+        CHECK_MESSAGE(town.tally.astray.empty(), hour);
     }
     Hamlet town{8, 9};
     std::set<int> ticksOfSettingOut;

@@ -23,15 +23,11 @@ int main(int argc, char** argv) {
     test::Township town{test::maps::rowsOfTiles(text.str()), 200, seed};
     town.secondsPerHour = 180;
     const test::Township::Tally& tally = town.tally;
-    for (long hour = 0; hour < 24 * days; ++hour) {
-        const int before = tally.hoursAstray;
-        town.liveAnHour(10);
-        if (tally.hoursAstray > before)
-            std::printf("hour %ld: %d astray\n", hour % 24, tally.hoursAstray - before);
-    }
-    std::printf("| 200 townspeople, %ld days | %d of %d hours not where the day says; %d seats "
+    for (long hour = 0; hour < 24 * days; ++hour) town.liveAnHour(10);
+    for (const std::string& line : tally.astray) std::puts(line.c_str());
+    std::printf("| 200 townspeople, %ld days | %zu of %d hours not where the day says; %d seats "
                 "shared; %d trips given up |\n",
-                days, tally.hoursAstray, tally.hoursChecked, tally.seatsShared, tally.giveUps);
+                days, tally.astray.size(), tally.hoursChecked, tally.seatsShared, tally.giveUps);
     std::printf("| A Townsperson | %zu bytes, %zu of them its Brain |\n",
                 sizeof(example::Townsperson), sizeof(wits::Brain));
     return 0;

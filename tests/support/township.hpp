@@ -12,8 +12,8 @@ namespace test {
 class Township {
 public:
     struct Tally {
-        int hoursChecked = 0; ///< for all of them together
-        int hoursAstray = 0;
+        int hoursChecked = 0;              ///< for all of them together
+        std::vector<std::string> astray{}; ///< a line for each of those that failed
         int seatsShared = 0;
         int giveUps = 0; ///< trips that ended as stuck or unreachable
     };
@@ -80,7 +80,7 @@ public:
             if (tick != ticks - hz) continue;
             for (std::size_t i = 0; i < people.size(); ++i) {
                 ++tally.hoursChecked;
-                tally.hoursAstray += keepsToDay(people[i], clock, hasRelaxed[i]) ? 0 : 1;
+                if (!keepsToDay(people[i], clock, hasRelaxed[i])) noteAstray(people[i], clock);
             }
         }
     }
@@ -142,6 +142,15 @@ private:
                    person.intent().action == example::Pastime::work;
         default: return hasRelaxed;
         }
+    }
+
+    void noteAstray(const example::Townsperson& person, int clock) {
+        const std::optional<wits::Destination>& goal = person.intent().destination;
+        const float left = goal ? wits::distance(goal->position, person.body.position) : 0.f;
+        tally.astray.push_back("hour " + std::to_string(clock) + ": " +
+                               std::to_string(person.id()) + " in " +
+                               std::string(person.stateName()) + ", " +
+                               std::to_string(std::lround(left)) + " m from its goal");
     }
 
     static glm::vec3 forwardOf(const example::Townsperson& person) {

@@ -82,7 +82,10 @@ public:
         std::string_view why = error.what();
         const std::size_t dash = why.find(" - ");
         why.remove_prefix(dash != why.npos ? dash + 3 : lesser(why.find("] ") + 2, why.size()));
-        return refuse("this is not JSON: " + shortText(why, 160));
+        const bool endsEarly =
+            why.starts_with("unexpected '}'") || why.starts_with("unexpected ']'");
+        return refuse("this is not JSON: " + shortText(why, 160) +
+                      (endsEarly ? " (look for a comma or a bracket too many)" : ""));
     }
 
 private:
