@@ -66,6 +66,7 @@ TEST_CASE("a bad settings file is refused with the line and what is allowed, and
             faultOf(std::string(R"("UseDoors": {"keys": )") + keys + "}}").find("a whole number") !=
             std::string::npos);
     }
+    CHECK(faultOf("}").ends_with("(look for a comma or a bracket too many)"));
     CHECK(!faultOf(R"("Sight": {"range": 1e39}})").empty());
     CHECK(!faultOf(R"("Sight": {"range": 1e999}})").empty());
     CHECK(faultOf("\"a\": " + std::string(100'000, '[')).ends_with("limit of 100 levels"));
@@ -73,11 +74,11 @@ TEST_CASE("a bad settings file is refused with the line and what is allowed, and
 }
 
 enum class Temper : std::uint8_t { calm, furious = 5 };
-enum Unnamed { first, second };
+enum Unnamed { heads, tails };
 
 struct Odds {
     Temper temper = Temper::calm;
-    Unnamed plain = first;
+    Unnamed plain = heads;
     std::optional<double> turn = 0.5;
     std::uint64_t id = 0;
     std::int8_t offset = 0;
@@ -99,7 +100,7 @@ TEST_CASE("settings are written back as text that restores every bit") {
     Odds odds, copy;
     REQUIRE(configure(odds, R"({"temper": "furious", "plain": 1, "turn": null, "offset": -128,
         "id": 18446744073709551615, "tilt": [1, 0, 0, 0], "places": [{"kind": "a \"b\"\n"}]})"));
-    CHECK((odds.temper == Temper{5} && odds.plain == second && !odds.turn && odds.id + 1 == 0));
+    CHECK((odds.temper == Temper{5} && odds.plain == tails && !odds.turn && odds.id + 1 == 0));
     CHECK((odds.offset == -128 && odds.tilt.x == 1 && odds.places.at(0).kind == "a \"b\"\n"));
     REQUIRE(configure(copy, jsonOf(odds)));
     CHECK(stateHash(copy) == stateHash(odds));
@@ -121,7 +122,7 @@ TEST_CASE("a schema has the names, units and ranges of the field lists") {
           std::string::npos);
     CHECK(jsonSchemaOf(example::Guard{}).find("\"maximum\": 360,") != std::string::npos);
     CHECK(jsonSchemaOf(SentryYard::vocabulary())
-              .find(R"("action": {"enum": ["Hunt", "Melee", "Knockback", "Death", "Errand"]})") !=
+              .find(R"("action": {"enum": ["Hunt", "Melee", "Knockback", "Death", "Summons"]})") !=
           std::string::npos);
 }
 

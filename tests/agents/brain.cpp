@@ -70,18 +70,18 @@ TEST_CASE("a policy that the tree leaves out does nothing, but force overrules t
 
 TEST_CASE("a policy as a leaf fails with nothing to propose or no way, and succeeds on arrival") {
     const TreeNode there =
-        over(Kind::reactiveSequence, {act("Errand"), {Kind::gesture, "wave", "there"}});
+        over(Kind::reactiveSequence, {act("Summons"), {Kind::gesture, "wave", "there"}});
     Yard yard{over(Kind::reactiveFallback, {there, {Kind::gesture, "salute", "failed"}})};
     yard.run(1);
     CHECK(yard.sentry.intent().action == Sign::salute);
-    yard.sentry.get<Errand>().spot = {11, 0, 5};
+    yard.sentry.get<Summons>().spot = {11, 0, 5};
     yard.run(10);
     CHECK(yard.sentry.intent().gesture == Gesture::wave);
-    yard.sentry.get<Errand>().spot = {28, 0, 5};
+    yard.sentry.get<Summons>().spot = {28, 0, 5};
     yard.run(10);
-    CHECK(yard.log == Log{"failed: its tree has started", "Errand: Errand comes first",
-                          "there: Errand is done", "Errand: Errand comes first",
-                          "failed: Errand failed"});
+    CHECK(yard.log == Log{"failed: its tree has started", "Summons: Summons comes first",
+                          "there: Summons is done", "Summons: Summons comes first",
+                          "failed: Summons failed"});
 }
 
 TEST_CASE("conditions read what policies publish and what the host sets") {
@@ -92,9 +92,9 @@ TEST_CASE("conditions read what policies publish and what the host sets") {
         over(Kind::reactiveFallback,
              {when({.kind = Kind::check, .subject = "Health.left", .below = 3}, salute(), "hurt"),
               when({Kind::check, "alarm"}, {Kind::goTo, "post"}, "muster"),
-              {Kind::face, "Errand.spot", "watch"}}),
+              {Kind::face, "Summons.spot", "watch"}}),
         {{"alarm"}}};
-    yard.sentry.get<Errand>().spot = {0, 0, 5};
+    yard.sentry.get<Summons>().spot = {0, 0, 5};
     yard.run(2);
     CHECK(forwardOf(yard.sentry.body.rotation).x < -0.99f);
     CHECK(yard.brain().setPoint("post", glm::vec3(9, 0, 5)));

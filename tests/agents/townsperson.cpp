@@ -1,6 +1,7 @@
 #include <support/allocations.hpp>
 #include <support/township.hpp>
 #include <wits/host/lockstep.hpp>
+#include <wits/host/recorder.hpp>
 #include <wits/host/save.hpp>
 #include <wits/host/units.hpp>
 
@@ -143,6 +144,22 @@ TEST_CASE("a cornered Townsperson cowers, but makes a dash when the danger is up
     town.strangers[0].position = {1.8f, 0, 2};
     town.pass(7);
     CHECK(distance(town.people[0].body.position, town.strangers[0].position) > 5);
+}
+
+TEST_CASE("a recording keeps each tree's outline once") {
+    Hamlet town{2, 19};
+    Recorder recorder;
+    for (int tick = 0; tick < 100; ++tick) {
+        town.step(0.1f);
+        recorder.record(town.scene, 0.1f, town.people);
+    }
+    const Result<recording::File> file = recording::read(*recorder.save());
+    REQUIRE(file);
+    CHECK(!file->actors.at(1).trees.empty());
+    const auto isOutline = [](const std::string& word) {
+        return word.starts_with("reactiveFallback\n\tRunAway\n");
+    };
+    CHECK(std::ranges::count_if(file->words, isOutline) == 1);
 }
 
 TEST_CASE("a town saved in mid-branch carries on bit for bit, and its ticks allocate nothing") {

@@ -9,19 +9,19 @@
 namespace test {
 
 /// A user's policy, which knows nothing of trees: it makes for a spot, if it has one.
-struct Errand {
+struct Summons {
     std::optional<glm::vec3> spot{};
 
     void decide(const auto& /*context*/, const wits::Percept&, wits::Intent& intent) const {
         if (spot) intent.destination = wits::Destination{*spot, 2.f, 0.3f};
     }
 
-    Errand publish() const { return *this; }
+    Summons publish() const { return *this; }
     void fields(auto&& field) { field("spot", spot, wits::Unit::point); }
 };
 
 /// One compiled type, which trees make into all sorts of characters.
-using Sentry = example::Biter::With<Errand, wits::Brain>;
+using Sentry = example::Biter::With<Summons, wits::Brain>;
 
 /// A Sentry at (5, 0, 5) in a yard of 30 by 20 m. The strip beyond x = 26 is walled off.
 struct SentryYard {

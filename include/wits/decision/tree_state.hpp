@@ -80,7 +80,6 @@ struct TreeTrace {
     };
 
     std::string_view reason{};       ///< why the running path changed; the tree owns the text
-    std::uint32_t cause = 0;         ///< the node that the reason is about
     FixedVector<Score, 12> scores{}; ///< the first so many
 };
 

@@ -6,8 +6,8 @@ namespace {
 
 std::vector<Role> rolesIn(Realm realm) {
     std::vector<Role> roles;
-    for (const auto& family :
-         {guardRoles(), soldierRoles(), fighterRoles(), civilianRoles(), flyerRoles(), townRoles()}) {
+    for (const auto& family : {guardRoles(), soldierRoles(), fighterRoles(), civilianRoles(),
+                               flyerRoles(), townRoles()}) {
         for (const Role& role : family) {
             if (role.realm == realm) roles.push_back(role);
         }

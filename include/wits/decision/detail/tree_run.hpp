@@ -107,7 +107,7 @@ private:
         case Kind::cooldown: return coolDown(at, wasRunning);
         case Kind::subtree: return visitChild(at + 1);
         case Kind::wait: return countDown(at, timeLeft(at, wasRunning));
-        case Kind::check: return check(at);
+        case Kind::check: return compare(at);
         default: return keepUp(at, wasRunning);
         }
     }
@@ -239,7 +239,7 @@ private:
 
     void startCooldown(std::uint32_t at) { counterOf(at) = greater(timeLeft(at, false), 0); }
 
-    TreeStatus check(std::uint32_t at) {
+    TreeStatus compare(std::uint32_t at) {
         const TreeNode& node = *steps_[at].node;
         const float value = leaves_.signal(steps_[at].index);
         const bool isHighEnough = !node.atLeast || value >= *node.atLeast;
@@ -291,7 +291,6 @@ private:
     void blame(std::uint32_t at, TreeStatus status) {
         if (trace_ == nullptr || !trace_->reason.empty()) return;
         trace_->reason = tree_.notes[at].reasons[static_cast<std::size_t>(status)];
-        trace_->cause = at;
     }
 
     /// 0 if it has none.

@@ -18,7 +18,7 @@ concept Resizable = List<T> && requires(T& items) {
 template <class T>
 constexpr std::size_t capacityOf() {
     if constexpr (requires { T::capacity(); }) return T::capacity();
-    else return std::numeric_limits<std::size_t>::max();
+    else return (std::numeric_limits<std::size_t>::max)();
 }
 
 /// Of a glm value, by name, since the order in memory depends on glm's settings.

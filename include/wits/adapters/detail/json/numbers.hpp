@@ -22,7 +22,7 @@ struct Limits {
 /// To the bit what `fromDegrees` gives for the same number in C++, if that is a float.
 template <Real T>
 T fromFile(double written, Limits limits) {
-    constexpr double largest = std::numeric_limits<T>::max();
+    constexpr double largest = (std::numeric_limits<T>::max)();
     written = clamped(written, -largest, largest);
     if (!limits.isAngle()) return static_cast<T>(written);
     if (std::is_same_v<T, float> && static_cast<float>(written) == written)
@@ -39,7 +39,7 @@ double toFile(T value, Limits limits) {
         char text[32];
         std::snprintf(text, sizeof text, "%.*g", digits, exact);
         const double shorter = std::strtod(text, nullptr);
-        const bool fits = std::abs(shorter) <= std::numeric_limits<T>::max();
+        const bool fits = std::abs(shorter) <= (std::numeric_limits<T>::max)();
         if (fits && fromFile<T>(shorter, limits) == value) return shorter;
     }
     return exact;
@@ -61,7 +61,7 @@ Result<> readReal(const Value& from, T& value, const std::string& path, Limits l
     const T read = fromFile<T>(from.number, limits);
     const bool isAllowed =
         from.kind == Value::Kind::number &&
-        std::abs(from.number) <= std::numeric_limits<T>::max() &&
+        std::abs(from.number) <= (std::numeric_limits<T>::max)() &&
         (range.lowest <= Range{}.lowest || read >= static_cast<T>(range.lowest)) &&
         (range.highest >= Range{}.highest || read <= static_cast<T>(range.highest));
     if (!isAllowed) {
@@ -79,7 +79,7 @@ template <class T>
 Range wholeRange(Range range) {
     using Bounds = std::numeric_limits<T>;
     return {greater(std::ceil(range.lowest), static_cast<double>(Bounds::lowest())),
-            lesser(std::floor(range.highest), static_cast<double>(Bounds::max()))};
+            lesser(std::floor(range.highest), static_cast<double>((Bounds::max)()))};
 }
 
 template <class T>
@@ -88,7 +88,7 @@ Result<> readWhole(const Value& from, T& value, const std::string& path, Limits 
     const Range range = wholeRange<T>(limits.range);
     const bool isExact =
         from.whole
-            ? *from.whole <= static_cast<std::uint64_t>(std::numeric_limits<T>::max())
+            ? *from.whole <= static_cast<std::uint64_t>((std::numeric_limits<T>::max)())
             : std::abs(from.number) <= largestExact && from.number == std::floor(from.number);
     if (from.kind != Value::Kind::number || !isExact || from.number < range.lowest ||
         from.number > range.highest) {

@@ -22,7 +22,8 @@ inline Value schemaOfRecord(Value properties) {
 inline Value schemaOfList(Value item, std::size_t fewest, std::size_t most) {
     Value schema = schemaOfType("array").add("items", std::move(item));
     if (fewest > 0) schema.add("minItems", writtenWhole(fewest));
-    if (most < std::numeric_limits<std::size_t>::max()) schema.add("maxItems", writtenWhole(most));
+    if (most < (std::numeric_limits<std::size_t>::max)())
+        schema.add("maxItems", writtenWhole(most));
     return schema;
 }
 

@@ -72,7 +72,7 @@ private:
     }
 
     /// Undoes a list of changes from frame to frame, checks each frame, and counts them.
-    std::size_t frameCountOf(const Integers& changes, void (FileCheck::*check)(const Integers&)) {
+    std::size_t frameCountOf(const Integers& changes, void (FileCheck::*examine)(const Integers&)) {
         std::size_t count = 0;
         Integers now;
         for (std::size_t at = 0; at < changes.size() && result_; ++count) {
@@ -80,7 +80,7 @@ private:
             require(isBelow(size, changes.size() - at + 1), "a drawing or a tree is cut short");
             now.resize(result_ ? static_cast<std::size_t>(size) : 0);
             for (std::int64_t& number : now) number = wrappingSum(number, changes[at++]);
-            (this->*check)(now);
+            (this->*examine)(now);
         }
         return count;
     }

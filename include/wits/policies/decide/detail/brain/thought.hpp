@@ -39,7 +39,8 @@ public:
         else haltTask(context_, mind_.task);
         if (legwork_.percept.target) mind_.lastTarget = legwork_.percept.target->position;
         legwork_.learn();
-        const bool wasLeading = mind_.state.isRunning(mind_.lead);
+        const bool wasLeading =
+            mind_.lead < data_.steps.size() && mind_.state.isRunning(mind_.lead);
         if (isAble) tree_.tick(mind_.state, context_.deltaTime, context_.random, *this, &trace_);
         else if (mind_.lead < data_.steps.size()) lastToAct_ = mind_.lead;
         keepScores();
