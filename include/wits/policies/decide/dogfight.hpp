@@ -93,6 +93,7 @@ struct Dogfight {
         field("whim", whim_);
         field("veer", veer_, Unit::direction);
         field("stagger", stagger_);
+        field("isFlyingOut", isFlyingOut_);
     }
 
 private:
@@ -119,18 +120,20 @@ private:
     /// So once it has had time to come round, it flies out for a run that is long enough to launch
     /// on, and turns in.
     std::optional<glm::vec3> comeInForPass(const Body& body, const Target& target,
-                                           const MotorLimits& limits, float minRange) const {
-        if (!target.velocityKnown || !isShorterThan(target.velocity, 0.9f * limits.minSpeed))
-            return std::nullopt;
-        if (timeInCombat_ * limits.turnRate < 1.5f * halfTurn<>) return std::nullopt;
+                                           const MotorLimits& limits, float minRange) {
         const glm::vec3 nose = forwardOf(body.rotation);
         const glm::vec3 offset = target.position - body.position;
-        if (dot(offset, nose) > 0.9f * length(offset)) return std::nullopt;
+        const float slack = isFlyingOut_ ? 1.3f : 1.f; // so that neither test flickers
+        const bool isSlow =
+            target.velocityKnown && isShorterThan(target.velocity, 0.9f * slack * limits.minSpeed);
+        const bool mayOrbit = isSlow && timeInCombat_ * limits.turnRate >= 1.5f * halfTurn<> &&
+                              dot(offset, nose) <= 0.9f * length(offset);
         const float radius = length(body.velocity) / limits.turnRate;
         const float run = greater(config.followDistance, 1.5f * minRange);
-        if (detail::leavesRun(offset, nose, 2 * radius, run)) return std::nullopt;
-        const bool turnsIn = detail::leavesRun(offset, nose, radius, run);
-        return (turnsIn ? comeAround(nose, directionOr(offset, nose)) : nose) * limits.minSpeed;
+        isFlyingOut_ = mayOrbit && !detail::leavesRun(offset, nose, slack * radius, slack * run);
+        if (isFlyingOut_) return nose * slowest(limits);
+        if (!mayOrbit || detail::leavesRun(offset, nose, 2 * radius, run)) return std::nullopt;
+        return comeAround(nose, directionOr(offset, nose)) * slowest(limits);
     }
 
     /// Away from where its nearest friends will soon be, and the more so the closer they will come.
@@ -241,6 +244,7 @@ private:
     float whim_ = 0.f;         // rad, drawn anew for each maneuver and each break
     glm::vec3 veer_{0.f};      // added to its heading, to keep clear of friends
     Stagger stagger_;
+    bool isFlyingOut_ = false;
 };
 
 } // namespace wits::inline WITS_AXES
