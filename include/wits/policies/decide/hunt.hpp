@@ -4,8 +4,8 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/prospect.hpp>
 #include <wits/agent/sight_failure.hpp>
-#include <wits/core/timers.hpp>
 #include <wits/policies/decide/detail/shunned_spots.hpp>
+#include <wits/policies/decide/detail/target_tag.hpp>
 
 #include <utility>
 
@@ -57,7 +57,6 @@ public:
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         wait_ = greater(wait_ - context.deltaTime, 0.f);
-        grudge_.holds(false, 0.f, context.deltaTime);
         if (state_ == State::spotted || state_ == State::chase) {
             follow(context, percept);
         } else {
@@ -91,8 +90,7 @@ public:
         field("shunsHome", shunsHome_);
         field("wait", wait_, Unit::seconds);
         field("earlierUnreachable", earlierUnreachable_, Unit::point);
-        field("quarryId", quarryId_);
-        field("grudge", grudge_);
+        field("quarryTag", quarryTag_);
     }
 
 private:
@@ -128,7 +126,7 @@ private:
     void watch(const auto& context, const Percept& percept) {
         if (percept.target && !isShunned(context, *percept.target)) {
             wait_ = config.spottedTime;
-            quarryId_ = percept.target->id;
+            quarryTag_ = detail::tagOf(*percept.target);
             shunsHome_ = false;
             enter(context, State::spotted, "noticed a target");
         } else if (state_ == State::idle) {
@@ -146,15 +144,11 @@ private:
     }
 
     void follow(const auto& context, const Percept& percept) {
-        const bool isAnother =
-            percept.target && std::exchange(quarryId_, percept.target->id) != percept.target->id;
+        const std::uint32_t tag = percept.target ? detail::tagOf(*percept.target) : 0;
+        const bool isAnother = std::exchange(quarryTag_, tag) != tag;
         if (!percept.target) {
             wait_ = 0.f;
             enter(context, State::returnHome, detail::reasonForLoss(context));
-        } else if (isAnother && grudge_.isHeld() && isShunned(context, *percept.target)) {
-            // The target of a chase may itself pass by a shunned spot, and is then still followed.
-            wait_ = config.retryTime;
-            enter(context, State::returnHome, "only an unreachable target is left");
         } else if (state_ == State::spotted) {
             if (wait_ > 1e-4f) return;
             wait_ = longestWaitBelow;
@@ -173,9 +167,17 @@ private:
     }
 
     /// As near as it can get to a target on a crate or in the air, and still unable to attack.
-    static bool isWaitingBelow(const auto& context, const Percept& percept) {
-        return context.progress == Progress::arrived && percept.age == 0.f &&
-               !publishedOr(context, AttackWish{.isInReach = true}).isInReach;
+    bool isWaitingBelow(const auto& context, const Percept& percept) const {
+        const bool hasArrived = context.progress == Progress::arrived;
+        if (percept.age > 0.f || !(hasArrived || context.progress == Progress::settled))
+            return false;
+        if (hasArrived && !publishedOr(context, AttackWish{.isInReach = true}).isInReach)
+            return true;
+        const Target& target = *percept.target;
+        const glm::vec3 offset = target.position - context.body.position;
+        const bool isOverhead = heightOf(offset) > greater(length(flattened(offset)),
+                                                           config.arrivalRadius + target.radius);
+        return isOverhead && prospectOf(context, target) == Prospect::poor;
     }
 
     void giveUp(const auto& context, const Target& target, std::string_view why) {
@@ -185,17 +187,15 @@ private:
         }
         unreachable_ = target.position;
         wait_ = config.retryTime;
-        grudge_.holds(true, config.retryTime, 0.f);
         shunsTarget_ = true;
         enter(context, State::returnHome, why);
     }
 
     float homeYaw_ = 0.f;
-    std::uint64_t quarryId_ = 0;
+    std::uint32_t quarryTag_ = 0;
     glm::vec3 unreachable_{0.f}; // where the last target that it gave up on stood
     FixedVector<glm::vec3, 3> earlierUnreachable_;
-    float wait_ = 0.f;  // until the pause ends, it gives up, or it stops shunning
-    Commitment grudge_; // since it last gave up; a long chase of others does not prolong it
+    float wait_ = 0.f; // until the pause ends, it gives up, or it stops shunning
     State state_ = State::idle;
     bool shunsTarget_ = false;
     bool shunsHome_ = false;

@@ -184,9 +184,9 @@ private:
         if (!start) return from;
         const SurfaceMove straight = navigator.raycast(*start, to);
         if (!straight.blocked) return straight.end.position;
-        const glm::vec3 slid = navigator.slide(*start, to).end.position;
-        const bool grazes = dot(slid - from, to - from) > 0.75f * lengthSquared(to - from);
-        return grazes ? slid : straight.end.position;
+        const glm::vec3 heading = withLength(flattened(to - from), 1.f);
+        const bool grazes = dot(withLength(straight.normal, 1.f), heading) > -0.5f; // 30 degrees
+        return grazes ? navigator.slide(*start, to).end.position : straight.end.position;
     }
 
     /// Being in range is not enough across a gap, or from the floor below.

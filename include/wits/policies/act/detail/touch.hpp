@@ -2,6 +2,7 @@
 
 #include <wits/agent/world/sight.hpp>
 #include <wits/agent/world/targets.hpp>
+#include <wits/steering/detail/segment.hpp>
 
 namespace wits::inline WITS_AXES::detail {
 
@@ -12,10 +13,7 @@ inline glm::vec3 withoutSlack(const glm::vec3& offset, float slack) {
 
 /// Whether an offset that changes steadily from `first` to `last` is ever shorter than `limit`.
 inline bool comesWithin(const glm::vec3& first, const glm::vec3& last, float limit) {
-    const glm::vec3 change = last - first;
-    const float square = lengthSquared(change);
-    const float share = square > 0.f ? clamped(-dot(first, change) / square, 0.f, 1.f) : 0.f;
-    return isShorterThan(first + change * share, limit);
+    return squareToLine(-first, last - first) < squared(limit);
 }
 
 const Target* nearestEnemy(const auto& context, float range, const auto& isCaught) {
@@ -23,8 +21,10 @@ const Target* nearestEnemy(const auto& context, float range, const auto& isCaugh
     return nearestTarget(targetsOf(context.world), context.body.position, enemies, isCaught);
 }
 
-/// The ray ends at the target, so a wall behind it is no cover.
+/// The ray ends at the target, so a wall behind it is no cover. Nor is the tip of a corner between
+/// two bodies that overlap.
 bool isExposed(const auto& context, const Target& target, float height) {
+    if (isShorterThan(target.position - context.body.position, target.radius)) return true;
     const glm::vec3 lift = upAxis() * height;
     return canSee(context.world, context.body.position + lift, target.position + lift);
 }

@@ -2,6 +2,7 @@
 
 #include <wits/agent/percept.hpp>
 #include <wits/math/axes.hpp>
+#include <wits/policies/decide/detail/target_tag.hpp>
 
 #include <utility>
 
@@ -43,11 +44,6 @@ public:
 
 private:
     static constexpr float response = 6.f; // per s
-
-    /// A digest of the id, in half its bytes. Never zero.
-    static std::uint32_t tagOf(const Target& target) {
-        return static_cast<std::uint32_t>(target.id ^ target.id >> 32U) << 1U | 1U;
-    }
 
     glm::vec3 position_{0.f};
     glm::vec2 velocity_{0.f};

@@ -2,6 +2,7 @@
 
 #include <wits/nav/route.hpp>
 #include <wits/search/nearest.hpp>
+#include <wits/steering/detail/segment.hpp>
 
 #include <span>
 
@@ -50,7 +51,6 @@ struct CrowdSense {
         return leastRun <= radius + other.radius || !isShorterThan(flattened(offset), leastRun);
     }
 
-
     bool isStill(const Target& other) const {
         return !other.velocityKnown || lengthSquared(other.velocity) <= squared(stillSpeed);
     }
@@ -71,15 +71,6 @@ struct CrowdSense {
 /// A level vector, turned an eighth of a turn to the right.
 inline glm::vec3 turnedAnEighth(const glm::vec3& v) {
     return (v + withLength(rightOf(v), length(v))) * 0.70710678f;
-}
-
-/// The square of the distance, as seen from above, between a point and a line from the origin.
-inline float squareToLine(const glm::vec3& point, const glm::vec3& line) {
-    const float along = dot(point, line);
-    const float square = lengthSquared(line);
-    return lengthSquared(along >= square ? point - line
-                         : along > 0.f   ? point - line * (along / square)
-                                         : point);
 }
 
 /// Whether a level `step` from `from` closes in on a body, to within `clearance` of its edge.
