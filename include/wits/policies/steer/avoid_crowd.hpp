@@ -45,8 +45,11 @@ struct AvoidCrowd {
         if (plan_.mode() == Mode::settled || plan_.mode() == Mode::pausing)
             return CrowdDelay::resting;
         if (plan_.mode() == Mode::detour && !plan_.isInDoubt()) return CrowdDelay::detour;
-        return isQueueing_ || plan_.mode() == Mode::makingWay ? CrowdDelay::queueing
-                                                              : CrowdDelay::none;
+        // At a goal that is taken, it must have the time to settle before it is called stuck.
+        const bool maySettle = plan_.isGathering() && plan_.timeStalled() > 0.f &&
+                               plan_.timeStalled() < 2 * config.style.patience;
+        return isQueueing_ || maySettle || plan_.mode() == Mode::makingWay ? CrowdDelay::queueing
+                                                                           : CrowdDelay::none;
     }
 
     void describe(const auto& view, Target& target) const {

@@ -75,6 +75,7 @@ public:
     bool update(const CrowdMoment& now, float deltaTime) {
         followGoal(now, deltaTime);
         if (now.progress == Progress::arrived || now.progress == Progress::unreachable) {
+            fellShort_ = now.route.fallsShort;
             enter(Mode::arrived);
             return false;
         }
@@ -169,12 +170,13 @@ private:
     /// A detour is still good when the goal has moved a little.
     void followGoal(const CrowdMoment& now, float deltaTime) {
         goalRestsIn_ = greater(goalRestsIn_ - deltaTime, 0.f);
+        if (fellShort_ && !now.route.fallsShort) drop(); // its trouble was with the dead end
         const float leeway = now.sense.stride() * (mode_ == Mode::detour ? 4.f : 0.5f);
         if (mode_ != Mode::none && isShorterThan(now.destination.position - goal_, leeway)) return;
         goalRestsIn_ = mode_ == Mode::none ? 0.f : 2 * reviewInterval;
         goal_ = now.destination.position;
         evictions_ = setbacks_ = 0;
-        isGathering_ = hasRallied_ = false;
+        isGathering_ = hasRallied_ = fellShort_ = false;
         // One that is held fast stays so, wherever its goal goes.
         if (mode_ != Mode::walking || now.heldUp < 0.9f) enter(Mode::walking);
     }
@@ -260,9 +262,10 @@ private:
         return others.cover(way.corners.back().position, Standing::jammed);
     }
 
-    /// Whether it could get to its goal without touching anybody.
-    static bool canSqueezeIn(auto others, const Way& way) {
-        others.sense.margin = 0.f;
+    /// Whether it could get to its goal without touching anybody. Squeezing in may push another
+    /// out, so after its first try it wants nearly all its margin.
+    bool canSqueezeIn(auto others, const Way& way) const {
+        others.sense.margin *= evictions_ == 0 ? 0.f : 0.75f;
         return way.isWhole && !findObstruction(others, way, Standing::jammed, way.length(), 0);
     }
 
@@ -270,7 +273,9 @@ private:
     /// who came later have shoved outward is less choosy.
     void reviewRest(const CrowdMoment& now, const auto& others, const Way& way) {
         const auto pack = findPack(others, way, mode_ == Mode::settled ? 5 : 4);
-        const bool isBarred = pack && (pack->coversGoal || mode_ == Mode::settled);
+        const bool isBarred =
+            pack && (pack->coversGoal || (mode_ == Mode::settled &&
+                                          (now.route.fallsShort || isAnybodyAtGoal(others, way))));
         if (!isBarred && !isNearly(now, way) && !isWeary()) return enter(Mode::walking);
         if (!hasStalled(now)) return;
         if (!isWeary() && canSqueezeIn(others, way)) return pushBack();
@@ -418,7 +423,7 @@ private:
     Stagger stagger_;
     float goalRestsIn_ = 0.f; // s until a goal that has moved counts as standing
     Mode mode_ = Mode::none;
-    bool fellShort_ = false;         // its route did, when it settled
+    bool fellShort_ = false;         // its route did, when it came to rest
     std::uint8_t evictions_ = 0;     // times that it has had to make its way back to its spot
     std::uint8_t setbacks_ = 0;      // times that a detour has turned back, or come to nothing
     std::uint8_t lostOnDetours_ = 0; // whole seconds, on those before this one that got nowhere
