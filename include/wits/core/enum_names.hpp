@@ -45,7 +45,8 @@ constexpr auto namesOfValues(std::index_sequence<values...> /*values*/) {
 template <class Enum>
 requires std::is_enum_v<Enum> std::span<const std::string_view> enumNames() {
     if constexpr (requires { Enum{std::underlying_type_t<Enum>{}}; }) {
-        static constexpr auto names = detail::namesOfValues<Enum>(std::make_index_sequence<64>{});
+        constexpr std::size_t most = std::is_same_v<std::underlying_type_t<Enum>, bool> ? 2 : 64;
+        static constexpr auto names = detail::namesOfValues<Enum>(std::make_index_sequence<most>{});
         std::size_t count = names.size();
         while (count > 0 && names[count - 1].empty()) --count;
         return {names.data(), count};

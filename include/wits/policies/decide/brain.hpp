@@ -87,7 +87,8 @@ public:
             const detail::TreeNotes& notes = detail::TreeData::of(*tree).notes[node];
             NodeView view{notes.text, notes.depth, isCurrent && mind_.state.isRunning(node)};
             for (const detail::ShownScore& option : mind_.scores) {
-                if (isCurrent && option.node == node) view.score = option.hundredths / 100.f;
+                if (isCurrent && option.node == node)
+                    view.score = static_cast<float>(option.hundredths) / 100;
             }
             visit(view);
         }
