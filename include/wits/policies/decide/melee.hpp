@@ -196,6 +196,10 @@ private:
         const glm::vec3 end = endOfRush(context, target.position);
         const float slack = target.radius + config.lungeGap + config.surfaceReach;
         if (!isShorterThan(target.position - end, slack)) return false;
+        // A wall that turns the lunge aside may carry its jaws past the target.
+        const glm::vec3 aside =
+            perpendicularPart(flattened(target.position - end), withLength(offset, 1.f));
+        if (length(aside) > target.radius + config.lungeGap) return false;
         return isShorterThan(flattened(target.position - end), target.radius / 8) ||
                isExposed(context, target);
     }
