@@ -160,10 +160,10 @@ TEST_CASE("a turret stays engaged with an enemy who outruns its shots only for a
 }
 
 TEST_CASE("an archer slips out of a corner past an enemy who stands on it") {
-    const NavMesh room = *NavMesh::fromGrid(20, 20, [](int, int) { return true; });
-    const Spawn spawn{.id = 1, .body = {.rotation = lookRotation(glm::vec3(1, 0, 1))}};
+    const NavMesh room = meshOfRamps({{{0, 0, 0}, {20, 0, 20}}});
+    const Spawn spawn{.id = 1, .body = {{0.01f, 0, 0.01f}, lookRotation(glm::vec3(1, 0, 1))}};
     Fight<Archer> fight{{30}, Archer{spawn}, Scene{room}};
-    fight.addPlayer({0, 0, 0});
+    fight.addPlayer({0.1f, 0, 0.1f});
     fight.run(5);
     CHECK(length(fight.agent.body.position) > 4);
 }

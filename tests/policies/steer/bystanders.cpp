@@ -161,9 +161,9 @@ TEST_CASE("a bystander on a low floor above or below bars no corridor, and one o
     }
 }
 
-TEST_CASE("a walker does not set out on a way round that it would abandon halfway") {
+TEST_CASE("a walker does not set out on a way round that is longer than it can survey") {
     // The other doorway is farther off than the walker looks for what is in its way.
-    Throng throng{21, 60, [](int x, int z) { return x != 10 || z == 2 || z == 24; }};
+    Throng throng{21, 60, [](int x, int z) { return x != 10 || z == 2 || z == 19; }};
     throng.tellsRoles = true;
     throng.bystanders = {{10.5f, 0, 2.5f}};
     throng.add({6, 0, 2.5f}, glm::vec3{15, 0, 2.5f});

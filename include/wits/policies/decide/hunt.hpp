@@ -153,14 +153,13 @@ private:
             if (wait_ > 1e-4f) return;
             wait_ = longestWaitBelow;
             enter(context, State::chase, "the pause is over");
-        } else if (isAnother) { // its progress so far was toward the last one
-            wait_ = longestWaitBelow;
+        } else if (isAnother ||
+                   !(hasFailed(context.progress) || isWaitingBelow(context, percept))) {
+            wait_ = longestWaitBelow; // with another target, its progress so far says nothing
         } else if (context.progress == Progress::stuck) {
             giveUp(context, *percept.target, "stuck on the way to the target");
         } else if (context.progress == Progress::unreachable) {
             giveUp(context, *percept.target, "the target is unreachable");
-        } else if (!isWaitingBelow(context, percept)) {
-            wait_ = longestWaitBelow;
         } else if (wait_ == 0.f) {
             giveUp(context, *percept.target, "the target stays out of reach");
         }
