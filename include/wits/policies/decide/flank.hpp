@@ -51,7 +51,7 @@ public:
         if (!isUnderWay()) return;
         intent.destination = Destination{state_ == State::going ? *search_.best() : threat,
                                          config.speed, config.leeway / 4};
-        if (percept.age == 0.f) intent.look = threat - context.body.position;
+        if (percept.age == 0.f) intent.facing = threat - context.body.position;
     }
 
     void draw(const auto& /*view*/, DebugDraw auto& canvas) const {

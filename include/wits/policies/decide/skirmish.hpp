@@ -38,14 +38,15 @@ public:
         if (strafing_.holds(hasShot, patience, context.deltaTime)) {
             context.explain("has a shot");
             intent.velocity = strafe(context, *percept.target, directionOr(ahead, forwardAxis()));
-            intent.look = ahead;
+            intent.facing = ahead;
+            intent.facesLoosely = true;
         } else {
             context.explain(percept.age == 0.f ? "has no shot from here"
                                                : "the enemy is out of sight");
             intent.destination =
                 Destination{percept.target->position, config.speed, config.range / 16};
             if (percept.age <= patience || isShorterThan(ahead, config.range / 4))
-                intent.look = percept.age == 0.f ? ahead : roughly(ahead, context.body);
+                intent.facing = ahead;
             if (percept.age == 0.f) intent.destination->targetId = percept.target->id;
         }
     }
@@ -58,12 +59,6 @@ public:
 
 private:
     static constexpr float patience = 1.5f; // s for which it waits for a lost shot to come back
-
-    /// Reports come in jumps, and it does not turn for each.
-    static glm::vec3 roughly(const glm::vec3& direction, const Body& body) {
-        const glm::vec3 heading = detail::levelHeadingOf(body);
-        return rotateTowards(directionOr(direction, heading), heading, fromDegrees(20));
-    }
 
     /// It gives ground as well, while it reloads or if the enemy comes close.
     glm::vec3 strafe(const auto& context, const Target& target, const glm::vec3& facing) {

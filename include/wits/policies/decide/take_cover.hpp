@@ -300,7 +300,8 @@ private:
                                           config.speed / 2);
             if (isShorterThan(*intent.velocity, config.speed / 100)) intent.velocity = glm::vec3(0);
         }
-        intent.look = threat - context.body.position;
+        intent.facing = threat - context.body.position;
+        intent.facesLoosely = true;
     }
 
     Search search_;

@@ -93,7 +93,8 @@ private:
         return passesCloseTo(middle + halfBody) || passesCloseTo(middle - halfBody);
     }
 
-    /// One who is beyond the target is safe if a wall hides them from shoulder to shoulder.
+    /// One who is beyond the target is safe if a wall stops the shot, and hides them from shoulder
+    /// to shoulder.
     template <class World>
     bool isSheltered([[maybe_unused]] World& world, const Target& other, const glm::vec3& muzzle,
                      const Aim& aim, float doubt) const {
@@ -104,9 +105,12 @@ private:
             // The rays stop short of them, or a wall beside them would seem to be in front.
             const float width = other.radius + config.margin + doubt;
             const glm::vec3 front = moveTowards(other.position, muzzle, 2 * width);
+            if (world.lineOfSight(muzzle,
+                                  muzzle + withLength(aim.direction, distance(muzzle, front))))
+                return false;
             const glm::vec3 side = withLength(rightOf(aim.direction), width);
-            for (const float across : {0.f, 0.33f, -0.33f, 0.67f, -0.67f, 1.f, -1.f}) {
-                for (const float up : {1.f, 0.7f, 0.3f}) {
+            for (const float across : {0.f, 0.5f, -0.5f, 1.f, -1.f}) {
+                for (const float up : {1.f, 0.4f}) {
                     const glm::vec3 part =
                         front + side * across + upAxis() * (up * config.bodyHeight);
                     if (world.lineOfSight(muzzle, part)) return false;
