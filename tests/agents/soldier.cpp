@@ -2,7 +2,7 @@
 #include <wits/host/validate.hpp>
 
 #include <doctest/doctest.h>
-#include <support/fight.hpp>
+#include <support/firefight.hpp>
 #include <support/yard.hpp>
 
 namespace test::soldier {
@@ -12,20 +12,20 @@ using example::Soldier;
 static_assert(std::is_trivially_copyable_v<Soldier> && sizeof(Soldier) < 2048);
 static_assert(checkPolicyOrder<Soldier>());
 
-bool sees(const Fight& fight, const glm::vec3& eyesFeet, const Soldier& soldier) {
+bool sees(const Firefight& fight, const glm::vec3& eyesFeet, const Soldier& soldier) {
     const float head = soldier.asTarget().isCrouching ? 1.f : 1.6f;
     return fight.field.lineOfSight(eyesFeet + glm::vec3(0, 1.6f, 0),
                                    soldier.body.position + glm::vec3(0, head, 0));
 }
 
-std::size_t claimCount(Fight& fight) { return fight.field.state().claims.size(); }
+std::size_t claimCount(Firefight& fight) { return fight.field.state().claims.size(); }
 
 TEST_CASE("a soldier leans or rises from cover to fire, and reloads out of sight") {
     for (const char tile : {'#', 'o'}) {
         for (const int hz : {10, 60}) {
             CAPTURE(tile);
             CAPTURE(hz);
-            Fight fight{Tiles{40, 30}.fill(tile, 12, 17, 1, 3), hz};
+            Firefight fight{Tiles{40, 30}.fill(tile, 12, 17, 1, 3), hz};
             const Soldier& soldier = fight.addSoldier({9, 0, 14});
             const glm::vec3 enemy = fight.addDummy({27, 0, 17}).position;
             CHECK(static_cast<bool>(validate(soldier)));
@@ -46,7 +46,7 @@ TEST_CASE("a soldier leans or rises from cover to fire, and reloads out of sight
 }
 
 TEST_CASE("a soldier leaves cover that has been flanked, and shows why each point was rejected") {
-    Fight fight{Tiles{40, 40}.fill('#', 18, 18, 3, 3)};
+    Firefight fight{Tiles{40, 40}.fill('#', 18, 18, 3, 3)};
     const Soldier& soldier = fight.addSoldier({15, 0, 16});
     fight.addDummy({33, 0, 17});
     REQUIRE(fight.playUntilState(0, "peek", 8));
@@ -67,7 +67,7 @@ TEST_CASE("a soldier leaves cover that has been flanked, and shows why each poin
 
 TEST_CASE(
     "soldiers never share a spot, and no claim or squad outlasts those who die or are deleted") {
-    Fight fight{Tiles{40, 30}.fill('o', 12, 10).fill('o', 12, 15).fill('#', 12, 19, 1, 2)};
+    Firefight fight{Tiles{40, 30}.fill('o', 12, 10).fill('o', 12, 15).fill('#', 12, 19, 1, 2)};
     for (const float z : {11.f, 13.f, 14.f, 16.f, 18.f}) fight.addSoldier({8, 0, z});
     fight.addDummy({26, 0, 15});
     int mostInCover = 0;
@@ -91,7 +91,7 @@ TEST_CASE(
 }
 
 TEST_CASE("with no cover a soldier fights on, and strafes while it faces the enemy") {
-    Fight fight{Tiles{60, 60}};
+    Firefight fight{Tiles{60, 60}};
     const Soldier& soldier = fight.addSoldier({20, 0, 30});
     const glm::vec3 enemy = fight.addDummy({35, 0, 30}).position;
     REQUIRE(fight.playUntilState(0, "strafe", 5));
@@ -108,7 +108,7 @@ TEST_CASE("with no cover a soldier fights on, and strafes while it faces the ene
 TEST_CASE(
     "a soldier holds fire for a friend before or behind the enemy, but not one behind a wall") {
     const auto shotsWith = [](const glm::vec3& bystander) {
-        Fight fight{Tiles{40, 30}.fill('#', 30, 0, 1, 30)};
+        Firefight fight{Tiles{40, 30}.fill('#', 30, 0, 1, 30)};
         fight.addSoldier({5, 0, 15}).get<Walk>().config.maxSpeed = 0.f;
         fight.addDummy({15, 0, 15});
         fight.addDummy(bystander, 2);
@@ -126,8 +126,9 @@ TEST_CASE(
 TEST_CASE("in drawn melees no shot goes through a friend, and one side wins") {
     for (std::uint64_t seed = 0; seed < 6; ++seed) {
         Random random{seed};
-        Fight fight{Tiles{30, 20}.fill('#', 14, 4, 2, 3).fill('o', 10, 12, 1, 2).fill('o', 20, 9),
-                    frameRates[seed % 3]};
+        Firefight fight{
+            Tiles{30, 20}.fill('#', 14, 4, 2, 3).fill('o', 10, 12, 1, 2).fill('o', 20, 9),
+            frameRates[seed % 3]};
         for (Team i = 0; i < 12; ++i) {
             const float x = random.between(1, 8);
             fight.addSoldier({i % 2 == 0 ? x : 30 - x, 0, 1.5f + 1.5f * float(i)},
@@ -144,7 +145,7 @@ TEST_CASE("in drawn melees no shot goes through a friend, and one side wins") {
 }
 
 TEST_CASE("a soldier fires for a moment at where the enemy vanished, and keeps shots in hand") {
-    Fight fight{Tiles{40, 30}.fill('o', 20, 14, 1, 3)};
+    Firefight fight{Tiles{40, 30}.fill('o', 20, 14, 1, 3)};
     Soldier& soldier = fight.addSoldier({5, 0, 15.5f});
     soldier.get<Walk>().config.maxSpeed = 0.f;
     soldier.get<Gun>().config.magazine = 30;
@@ -163,11 +164,11 @@ TEST_CASE("a soldier fires for a moment at where the enemy vanished, and keeps s
 
 TEST_CASE("one soldier at a time goes round a dug-in enemy, mostly out of its sight") {
     // A lane runs beside the yard, and opens into it level with the enemy.
-    Fight fight{Tiles{40, 24}
-                    .fill('#', 10, 6, 16, 1)
-                    .fill('o', 11, 12)
-                    .fill('o', 11, 17)
-                    .fill('#', 8, 8, 3, 1)};
+    Firefight fight{Tiles{40, 24}
+                        .fill('#', 10, 6, 16, 1)
+                        .fill('o', 11, 12)
+                        .fill('o', 11, 17)
+                        .fill('#', 8, 8, 3, 1)};
     for (const float z : {10.f, 13.f, 17.f}) fight.addSoldier({8, 0, z});
     const glm::vec3 enemy = fight.addDummy({29, 0, 14}).position;
     double flanking = 0;
@@ -196,7 +197,7 @@ TEST_CASE(
         for (std::size_t x = 16; x < 40; x += 7) {
             for (std::size_t z = 3; z < 36; z += 7) tiles.fill('#', x, z, 4, 4);
         }
-        Fight fight{tiles.fill('#', 40, 36, 1, 4).fill('#', 40, 36, 4, 1)};
+        Firefight fight{tiles.fill('#', 40, 36, 1, 4).fill('#', 40, 36, 4, 1)};
         for (const float z : {18.f, 20.f, 22.f})
             fight.addSoldier({4, 0, z}).get<Awareness>().config.range = 14.f;
         fight.addDummy({14, 0, 22});

@@ -1,5 +1,5 @@
 #include <doctest/doctest.h>
-#include <support/fight.hpp>
+#include <support/firefight.hpp>
 
 #include <set>
 
@@ -18,7 +18,7 @@ bool isFighting(const Soldier& soldier, std::uint64_t id) {
 /// How long one who stands and looks along x takes to be sure of a dummy.
 double timeToNotice(const glm::vec3& offset, int hz = 30, float speed = 0.f,
                     bool isCrouching = false) {
-    Fight fight{Tiles{60, 60}, hz};
+    Firefight fight{Tiles{60, 60}, hz};
     Soldier& soldier = fight.addSoldier({5, 0, 30});
     soldier.get<Investigate>().config.stareTime = 100.f;
     Target& dummy = fight.addDummy(soldier.body.position + offset);
@@ -38,7 +38,7 @@ TEST_CASE("a soldier is slower to notice one who is far, aside, still or crouchi
 }
 
 TEST_CASE("a soldier who hears something looks, walks over, looks around and goes back") {
-    Fight fight{Tiles{30, 30}};
+    Firefight fight{Tiles{30, 30}};
     Soldier& soldier = fight.addSoldier({15, 0, 15});
     const glm::vec3 noise{7, 0, 15};
     soldier.send(Noise{noise, 10.f, 55});
@@ -57,7 +57,7 @@ TEST_CASE("a soldier who hears something looks, walks over, looks around and goe
 
 TEST_CASE(
     "a soldier senses nobody through a wall, however near, nor one who crouches behind a crate") {
-    Fight fight{Tiles{30, 30}.fill('#', 10, 0, 1, 15).fill('o', 14, 20)};
+    Firefight fight{Tiles{30, 30}.fill('#', 10, 0, 1, 15).fill('o', 14, 20)};
     fight.addSoldier({9.6f, 0, 5});
     fight.addSoldier({5, 0, 20.5f}).get<Awareness>().config.cone = fromDegrees(30);
     fight.addDummy({11.3f, 0, 5});
@@ -71,7 +71,7 @@ TEST_CASE(
 TEST_CASE("a squad's tracks do not depend on where an enemy is that none of it has sensed") {
     const auto tracksWith = [](std::vector<glm::vec3> hidden) {
         // The room at the top has no door.
-        Fight fight{
+        Firefight fight{
             Tiles{50, 30}.fill('#', 0, 5, 50, 1).fill('#', 14, 12, 2, 3).fill('o', 16, 20, 1, 3)};
         for (const float z : {14.f, 17.f, 20.f}) fight.addSoldier({10, 0, z});
         fight.addDummy({30, 0, 17});
@@ -90,7 +90,7 @@ TEST_CASE("a squad's tracks do not depend on where an enemy is that none of it h
 }
 
 TEST_CASE("a crowd behind a wall does not blind a soldier to one in the open") {
-    Fight fight{Tiles{50, 30}.fill('#', 0, 8, 50, 1)};
+    Firefight fight{Tiles{50, 30}.fill('#', 0, 8, 50, 1)};
     const Soldier& soldier = fight.addSoldier({5, 0, 10});
     fight.addDummy({25, 0, 18});
     Random random{1};
@@ -102,7 +102,7 @@ TEST_CASE("a crowd behind a wall does not blind a soldier to one in the open") {
 }
 
 TEST_CASE("of more enemies than it can keep in mind, a soldier keeps the near and the attacker") {
-    Fight fight{Tiles{50, 30}};
+    Firefight fight{Tiles{50, 30}};
     Soldier& soldier = fight.addSoldier({5, 0, 15});
     soldier.get<Walk>().config.maxSpeed = 0.f;
     for (int i = 0; i < 8; ++i) fight.addDummy({30 - 3 * float(i), 0, 12 + float(i % 3) * 3});
@@ -121,7 +121,7 @@ TEST_CASE("of more enemies than it can keep in mind, a soldier keeps the near an
 }
 
 TEST_CASE("a soldier does not flit between equal threats") {
-    Fight fight{Tiles{40, 30}};
+    Firefight fight{Tiles{40, 30}};
     const Soldier& soldier = fight.addSoldier({5, 0, 15});
     fight.addDummy({20, 0, 11});
     fight.addDummy({20, 0, 19});
@@ -133,7 +133,7 @@ TEST_CASE("a soldier does not flit between equal threats") {
 
 TEST_CASE("a squad hears of an enemy after a delay, and of its death") {
     for (const int hz : {10, 60}) {
-        Fight fight{Tiles{40, 40}.fill('#', 0, 20, 30, 1), hz};
+        Firefight fight{Tiles{40, 40}.fill('#', 0, 20, 30, 1), hz};
         const Soldier& spotter = fight.addSoldier({5, 0, 10});
         const Soldier& mate = fight.addSoldier({5, 0, 38});
         Soldier& stranger = fight.addSoldier({8, 0, 38});
@@ -152,7 +152,7 @@ TEST_CASE("a squad hears of an enemy after a delay, and of its death") {
 }
 
 TEST_CASE("soldiers follow the table of factions as it changes, and a change of team") {
-    Fight fight{Tiles{30, 30}};
+    Firefight fight{Tiles{30, 30}};
     Soldier& ours = fight.addSoldier({5, 0, 15});
     Soldier& theirs = fight.addSoldier({15, 0, 15}, {-1, 0, 0}, 1);
     for (Soldier& soldier : fight.soldiers) soldier.get<Health>().config.hitPoints = 1000.f;

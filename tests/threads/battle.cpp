@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 #include <support/allocations.hpp>
-#include <support/fight.hpp>
+#include <support/firefight.hpp>
 
 #include <atomic>
 #include <thread>
@@ -13,7 +13,7 @@ using namespace wits;
 using example::Soldier;
 
 /// Four squads march on each other among walls and crates, and a third side is neutral to one.
-struct Battle : Fight {
+struct Battle : Firefight {
     std::atomic<std::size_t> tickAllocations = 0;
 
     static Tiles drawTiles() {
@@ -26,7 +26,7 @@ struct Battle : Fight {
         return tiles;
     }
 
-    Battle() : Fight(drawTiles(), 20) {
+    Battle() : Firefight(drawTiles(), 20) {
         for (std::uint32_t i = 0; i < 16; ++i) {
             const Team team = i % 2;
             addSoldier({team == 0 ? 4 : 56, 0, 4 + 2 * float(i)}, {1, 0, 0}, team)
