@@ -163,25 +163,47 @@ private:
         return index < count && found->key() == key ? index : holders_.size();
     }
 
+    static void renew(Holder& holder, const PlaceRequest& claim) {
+        holder.claim = claim;
+        holder.silence = 0.f;
+        if (!isFinite(claim.bearing)) holder.claim.bearing = 0.f;
+    }
+
     /// Newcomers join with nothing but their ids, so that the order of equal ones cannot matter.
     void record(std::span<const PlaceRequest> claims) {
         const std::size_t known = holders_.size();
-        for (const PlaceRequest& claim : claims) {
-            if (find({claim.targetId, claim.agentId}, known) < known) continue;
-            holders_.push_back({.claim = {claim.agentId, claim.targetId}});
+        std::size_t firstOfNewcomer = claims.size();
+        for (std::size_t i = 0; i < claims.size(); ++i) {
+            const std::size_t index = find({claims[i].targetId, claims[i].agentId}, known);
+            if (index < known) {
+                renew(holders_[index], claims[i]);
+            } else {
+                holders_.push_back({.claim = {claims[i].agentId, claims[i].targetId}});
+                firstOfNewcomer = lesser(firstOfNewcomer, i);
+            }
         }
-        if (holders_.size() > known) {
-            std::sort(holders_.begin(), holders_.end(),
-                      [](const Holder& a, const Holder& b) { return a.key() < b.key(); });
-            const auto isSame = [](const Holder& a, const Holder& b) { return a.key() == b.key(); };
-            holders_.erase(std::unique(holders_.begin(), holders_.end(), isSame), holders_.end());
+        if (holders_.size() == known) return;
+        sortIn(known);
+        for (const PlaceRequest& claim : claims.subspan(firstOfNewcomer))
+            renew(holders_[find({claim.targetId, claim.agentId}, holders_.size())], claim);
+    }
+
+    /// Puts the holders from `known` on in order. Most frames bring few, which are moved one by
+    /// one.
+    void sortIn(std::size_t known) {
+        constexpr std::size_t few = 16;
+        const auto isBefore = [](const Holder& a, const Holder& b) { return a.key() < b.key(); };
+        if (holders_.size() > known + few) {
+            std::sort(holders_.begin(), holders_.end(), isBefore);
+        } else {
+            for (auto next = holders_.begin() + static_cast<std::ptrdiff_t>(known);
+                 next != holders_.end(); ++next) {
+                std::rotate(std::upper_bound(holders_.begin(), next, *next, isBefore), next,
+                            next + 1);
+            }
         }
-        for (const PlaceRequest& claim : claims) {
-            Holder& holder = holders_[find({claim.targetId, claim.agentId}, holders_.size())];
-            holder.claim = claim;
-            holder.silence = 0.f;
-            if (!isFinite(claim.bearing)) holder.claim.bearing = 0.f;
-        }
+        const auto isSame = [](const Holder& a, const Holder& b) { return a.key() == b.key(); };
+        holders_.erase(std::unique(holders_.begin(), holders_.end(), isSame), holders_.end());
     }
 
     std::vector<Holder> holders_; // by target, then by agent

@@ -99,6 +99,13 @@ private:
         return {point.position, point.polygon & 0xffffffffU};
     }
 
+    /// The end of a move that stays well inside the hinted polygon, on a mesh with no blockers.
+    std::optional<SurfacePoint> stepWithinPolygon(const SurfacePoint& from,
+                                                  const glm::vec3& to) const;
+
+    /// Whether a whole circle does.
+    bool isAmidPolygon(const SurfacePoint& point, float radius) const;
+
     /// The nearest place that no blocker covers, if the bare mesh has one with a gap under `limit`.
     detail::nav::Located locate(const SurfacePoint& point, double limit = 1e30) const;
 

@@ -83,6 +83,17 @@ inline Located locateUnder(const MeshData& mesh, const glm::vec3& position, doub
     return settled(surface, nearest.best);
 }
 
+/// The hinted polygon, if it is flat and the point lies on it and well inside. Most of a walker's
+/// queries are answered there and then.
+inline const Polygon* plainFloorOf(const Surface& surface, const SurfacePoint& point) {
+    if (point.polygon - 1 >= surface.polygons.size()) return nullptr;
+    const Polygon& polygon = surface.polygons[point.polygon - 1];
+    const Vertex v = vertexAt(point.position);
+    const bool isOnIt = polygon.relief == none && polygon.core.holds(v.at()) &&
+                        std::abs(v.level() - polygon.heightAt(v.at())) <= surface.tolerance;
+    return isOnIt && isInWorld(point.position) ? &polygon : nullptr;
+}
+
 /// The nearest place, at once if the point lies on the polygon that it or the grid suggests.
 inline Located locate(const MeshData& mesh, const SurfacePoint& point, double limit = endless) {
     if (!isInWorld(point.position)) return {};

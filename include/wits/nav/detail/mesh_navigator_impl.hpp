@@ -73,9 +73,29 @@ WITS_DETAIL_ONCE NoGround MeshNavigator::whyNoGround(const SurfacePoint& point) 
     return isOfOlderMesh ? NoGround::unloaded : NoGround::astray;
 }
 
+WITS_DETAIL_INLINE inline std::optional<SurfacePoint>
+MeshNavigator::stepWithinPolygon(const SurfacePoint& from, const glm::vec3& to) const {
+    if (!mesh_ || overlay() != nullptr) return std::nullopt;
+    const detail::nav::Polygon* floor = plainFloorOf(data().surface, unstamped(from));
+    const detail::nav::Point end = detail::nav::pointOf(to);
+    if (floor == nullptr || !floor->core.holds(end) || !detail::nav::isInWorld(to))
+        return std::nullopt;
+    return stamped({positionOf(end, floor->heightAt(end)), unstamped(from).polygon});
+}
+
+inline bool MeshNavigator::isAmidPolygon(const SurfacePoint& point, float radius) const {
+    const detail::nav::Polygon* floor = plainFloorOf(data().surface, unstamped(point));
+    const detail::nav::Point centre = detail::nav::pointOf(point.position);
+    const detail::nav::Point corner{lengthOf(radius), lengthOf(radius)};
+    return overlay() == nullptr && floor != nullptr && floor->core.holds(centre - corner) &&
+           floor->core.holds(centre + corner);
+}
+
 WITS_DETAIL_ONCE std::optional<SurfacePoint> MeshNavigator::nearest(const SurfacePoint& point,
                                                                     float radius) const {
     if (!mesh_) return OpenGround::nearest(point, radius);
+    if (const std::optional<SurfacePoint> same = stepWithinPolygon(point, point.position))
+        return same;
     const double reach = lengthOf(radius) + surface().tolerance;
     const detail::nav::Located located = (this->*work_->locate)(point, 2.0 * reach);
     if (!located.found() || located.euclideanGap() > reach) return std::nullopt;
@@ -85,11 +105,13 @@ WITS_DETAIL_ONCE std::optional<SurfacePoint> MeshNavigator::nearest(const Surfac
 WITS_DETAIL_ONCE SurfaceMove MeshNavigator::slide(const SurfacePoint& from,
                                                   const glm::vec3& to) const {
     constexpr int turnLimit = 8;
+    if (const std::optional<SurfacePoint> end = stepWithinPolygon(from, to)) return {*end};
     return mesh_ ? (this->*work_->moveAlong)(from, to, turnLimit) : OpenGround::slide(from, to);
 }
 
 WITS_DETAIL_ONCE SurfaceMove MeshNavigator::raycast(const SurfacePoint& from,
                                                     const glm::vec3& to) const {
+    if (const std::optional<SurfacePoint> end = stepWithinPolygon(from, to)) return {*end};
     return mesh_ ? (this->*work_->moveAlong)(from, to, 0) : OpenGround::raycast(from, to);
 }
 
@@ -119,7 +141,7 @@ MeshNavigator::randomPointOnMesh(const SurfacePoint& centre, float radius, Rando
 
 WITS_DETAIL_ONCE std::size_t MeshNavigator::wallsNear(const SurfacePoint& point, float radius,
                                                       std::span<WallSegment> walls) {
-    if (!mesh_) return 0;
+    if (!mesh_ || isAmidPolygon(point, radius)) return 0;
     const detail::nav::Located located = locate(point);
     if (!located.found()) return 0;
     const detail::nav::Access access(doors_, surface().terrainAt(located.place));

@@ -4,6 +4,7 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/world/attack_places.hpp>
 #include <wits/agent/world/navigation.hpp>
+#include <wits/policies/act/footing.hpp>
 #include <wits/policies/steer/passage.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -43,7 +44,8 @@ public:
             targetId_ = target->id;
         }
         auto&& navigator = navigatorFor(context);
-        const auto centre = navigator.nearest({target->position}, config.radius / 2);
+        const auto centre =
+            navigator.nearest({target->position, footingOf(context).polygon}, config.radius / 2);
         if (use_ == PlaceUse::leave && centre && isCutOff(navigator, *centre, context.body)) return;
         if (centre && isPlaceUseless(context, percept, *centre)) taken_ = grant_.place;
         survey(context, navigator, centre);

@@ -13,8 +13,8 @@ class PointTree {
 public:
     void reserve(std::size_t count) {
         packed_.reserve(count);
-        nodes_.reserve(count / 16);
-        grids_.reserve(count / largestLeaf);
+        nodes_.reserve(count / 16 + 1);
+        grids_.reserve(count / largestLeaf + 1);
         storage_.starts.reserve(3 * count);
         storage_.cells.reserve(count);
         spare_.reserve(count);
@@ -86,7 +86,10 @@ private:
     }
 
     Branch grow(const Batch& batch, const PointBounds& bounds) {
-        if (batch.points.size() <= largestLeaf) return store(batch, Kind::leaf);
+        // Every search reads the root, so it pays to divide that sooner.
+        const bool isRoot = batch.points.size() == packed_.size();
+        if (batch.points.size() <= (isRoot ? usualPart : largestLeaf))
+            return store(batch, Kind::leaf);
         if (bounds.low == bounds.high) return storePile(batch);
         if (PointGrid grid; grid.build(batch.points, bounds, batch.begin, storage_, packed_)) {
             grids_.push_back(grid);
