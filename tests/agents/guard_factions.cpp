@@ -45,4 +45,32 @@ TEST_CASE("a guard's nearness senses through a wall unless it is told to need a 
     }
 }
 
+TEST_CASE("a guard before a hidden crowd casts few rays, and still finds and keeps one beyond it") {
+    struct Walled : Scene {
+        int rays = 0;
+        bool lineOfSight(const glm::vec3& /*from*/, const glm::vec3& to) {
+            return ++rays > 0 && to.z > 0;
+        }
+    } world;
+    Random random{1};
+    std::vector<Target> targets;
+    for (std::uint64_t id = 1; id <= 300; ++id) {
+        const float x = random.between(4, 9);
+        targets.push_back({.id = id, .position = {x, 0, random.between(-4, -1)}});
+    }
+    Agent<Sight> eyes{{.body = {{}, lookRotation(glm::vec3(1, 0, 0))}}};
+    int framesInView = 0;
+    for (int frame = 0; frame < 120; ++frame) {
+        if (frame == 30) targets.push_back({.id = 999, .position = {12, 0, 3}});
+        world.update(targets, 1 / 60.f);
+        world.rays = 0;
+        eyes.tick(world, 1 / 60.f);
+        if (frame > 0) REQUIRE(world.rays <= 12);
+        const bool isInView = eyes.percept().target && eyes.percept().age == 0.f;
+        REQUIRE((isInView || framesInView == 0));
+        framesInView += isInView ? 1 : 0;
+    }
+    CHECK(framesInView > 70);
+}
+
 } // namespace test::guard_factions

@@ -6,6 +6,7 @@
 #include <wits/agent/world/sight.hpp>
 #include <wits/agent/world/targets.hpp>
 #include <wits/policies/sense/detail/contact_list.hpp>
+#include <wits/policies/sense/detail/probe.hpp>
 #include <wits/policies/sense/tidings.hpp>
 
 namespace wits::inline WITS_AXES {
@@ -227,16 +228,9 @@ private:
         for (std::size_t ray = certain; ray < config.rays; ++ray) {
             const Target* picked =
                 seesAll ? found[certain + random.below(static_cast<std::uint32_t>(count - certain))]
-                        : nearestTarget(targetsOf(context.world),
-                                        pointInField(context.body, random), enemies);
+                        : detail::probe(context, enemies, config.cone, random);
             if (picked != nullptr && isStranger(context.body, *picked)) glanceAt(context, *picked);
         }
-    }
-
-    glm::vec3 pointInField(const Body& body, Random& random) const {
-        const float angle = config.cone * random.between(-0.5f, 0.5f);
-        return body.position +
-               yawed(detail::levelHeadingOf(body), angle) * random.between(0.f, config.range);
     }
 
     bool isStranger(const Body& body, const Target& target) {

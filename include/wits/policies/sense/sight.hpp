@@ -5,7 +5,11 @@
 #include <wits/agent/sight_failure.hpp>
 #include <wits/agent/world/sight.hpp>
 #include <wits/policies/sense/detail/focus.hpp>
+#include <wits/policies/sense/detail/probe.hpp>
 #include <wits/policies/sense/tidings.hpp>
+
+#include <algorithm>
+#include <array>
 
 namespace wits::inline WITS_AXES {
 
@@ -87,21 +91,39 @@ public:
         field("failure", failure_);
         field("lostBy", lostBy_);
         field("focus", focus_);
+        field("isAmongCrowd", isAmongCrowd_);
     }
 
 private:
     enum class Contact : std::uint8_t { none, sensed, remembered };
+
+    /// With this many enemies in range and none of them in view, it stops trying every one.
+    static constexpr std::size_t crowd = 8;
 
     /// The nearest target that failed, whatever order a search tried them in.
     struct Miss {
         const Target* target = nullptr;
         float square = 0.f;
         SightFailure failure = SightFailure::none;
+        std::size_t count = 0;
+        std::array<float, crowd> nearestSquares{};
+
+        /// The square of the distance within which `crowd` have failed; vast if fewer have.
+        float farthestOfCrowd() const {
+            return count < crowd ? 3e38f
+                                 : *std::max_element(nearestSquares.begin(), nearestSquares.end());
+        }
 
         void offer(const Target& other, float otherSquare, SightFailure why) {
+            if (count < crowd) nearestSquares[count++] = otherSquare;
+            else if (otherSquare < farthestOfCrowd())
+                *std::max_element(nearestSquares.begin(), nearestSquares.end()) = otherSquare;
             const bool isNearer = target == nullptr || otherSquare < square ||
                                   (otherSquare == square && other.id < target->id);
-            if (isNearer) *this = {&other, otherSquare, why};
+            if (!isNearer) return;
+            target = &other;
+            square = otherSquare;
+            failure = why;
         }
     };
 
@@ -158,10 +180,48 @@ private:
         };
         std::optional<std::uint64_t> currentId;
         if (contact_ == Contact::sensed) currentId = target_.id;
+        const std::optional<float> crowdRange =
+            isAmongCrowd_ ? rangeOfCrowd(context, filter) : std::nullopt;
+        TargetFilter nearest = filter;
+        nearest.range = crowdRange.value_or(filter.range);
         const Target* found =
-            focus_.choose(context, currentId, config.switchRatio, filter, isSensed);
+            focus_.choose(context, currentId, config.switchRatio, nearest, isSensed);
+        // Which of the misses beyond the one found are tried depends on the order of the search.
+        isAmongCrowd_ =
+            crowdRange ||
+            (found == nullptr ? miss.count >= crowd
+                              : lengthSquared(found->position - position) > miss.farthestOfCrowd());
+        if (found == nullptr && crowdRange)
+            found = lookPastCrowd(context, filter, currentId, isSensed);
         if (found != nullptr && !isDistraction(context, *found)) notice(context, *found);
         else loseContact(context, miss);
+    }
+
+    /// How far it must look to take in `crowd` enemies, if there are that many.
+    static std::optional<float> rangeOfCrowd(const auto& context, const TargetFilter& filter) {
+        const Target* found[crowd];
+        const auto nearest =
+            nearestTargets(targetsOf(context.world), context.body.position, found, filter);
+        if (nearest.size() < crowd) return std::nullopt;
+        return distance(nearest.back()->position, context.body.position);
+    }
+
+    /// Of those behind the nearest, it tries the one that it has in view, and then some by chance.
+    const Target* lookPastCrowd(const auto& context, const TargetFilter& filter,
+                                std::optional<std::uint64_t> currentId,
+                                const auto& isSensed) const {
+        const Target* current =
+            currentId ? findTarget(targetsOf(context.world), *currentId) : nullptr;
+        if (current != nullptr && isSensed(*current)) return current;
+        constexpr float probesPerSecond = 60.f;
+        const float probes =
+            probesPerSecond * lesser(greater(config.interval, context.deltaTime), 0.25f);
+        for (auto left = static_cast<int>(probes + context.random.between(0.f, 1.f)); left > 0;
+             --left) {
+            const Target* picked = detail::probe(context, filter, config.cone, context.random);
+            if (picked != nullptr && isSensed(*picked)) return picked;
+        }
+        return nullptr;
     }
 
     /// Whether to pass over a target in view for the one in its memory: because it has only just
@@ -222,6 +282,7 @@ private:
     Contact contact_ = Contact::none;
     SightFailure failure_ = SightFailure::none; // of the nearest that failed
     SightFailure lostBy_ = SightFailure::none;
+    bool isAmongCrowd_ = false;
 };
 
 } // namespace wits::inline WITS_AXES
