@@ -31,6 +31,7 @@ struct Game {
         kinds;
     std::vector<Target> targets;
     float time = 0.f;
+    bool spreadsUpdate = false;
 
     Game() {
         std::uint64_t firstId = 0;
@@ -45,6 +46,7 @@ struct Game {
         std::apply([&](auto&... agents) { (visit(agents), ...); }, kinds);
     }
 
+    /// Its update runs each job on a thread of its own if `spreadsUpdate` is set.
     void beginFrame() {
         time += deltaTime;
         targets.clear();
@@ -52,7 +54,12 @@ struct Game {
         town.addFoes<example::Fighter>(targets, time);
         town.addFoes<example::Ace>(targets, time);
         forEachKind([&](const auto& agents) { addAsTargets(agents, targets); });
-        scene.update(targets, deltaTime);
+        if (!spreadsUpdate) return scene.update(targets, deltaTime);
+        scene.update(targets, deltaTime, [](std::size_t count, const auto& job) {
+            std::vector<std::thread> threads;
+            while (count-- > 0) threads.emplace_back(job, count);
+            for (std::thread& thread : threads) thread.join();
+        });
     }
 
     void runJob(std::size_t job, std::size_t thread, Log& log) {
@@ -187,6 +194,15 @@ TEST_CASE("an event log delivers by id and then as emitted and allocates nothing
     });
     CHECK(order == "dbac");
     CHECK(allocations == 0);
+}
+
+TEST_CASE("an update that runs as jobs gives the same bits") {
+    Game plain;
+    Game spread;
+    spread.spreadsUpdate = true;
+    for (Game* game : {&plain, &spread})
+        REQUIRE(static_cast<bool>(game->scene.setBlocker(1, Blocker::box({5, 0, 5}, {1, 1, 1}))));
+    CHECK(play(spread, 1, 0, 90).matches(play(plain, 1, 0, 90)));
 }
 
 } // namespace test::threads

@@ -33,6 +33,15 @@ public:
     /// in the last frame, and puts the blockers in force.
     void update(std::span<const Target> targets, float deltaTime);
 
+    /// The same, with its heavy parts on your threads. `runJobs(count, job)` must call `job(i)`
+    /// once for each `i` below `count`, in any order or at once, and return when all are done.
+    void update(std::span<const Target> targets, float deltaTime,
+                std::invocable<std::size_t, void (*)(std::size_t)> auto&& runJobs) {
+        beginUpdate(targets.size());
+        runJobs(updateJobCount, [&](std::size_t job) { runUpdateJob(job, targets, deltaTime); });
+        finishUpdate(deltaTime);
+    }
+
     /// Sets the time of day, from 0 to 24.
     void setHour(float hour) {
         if (isFinite(hour)) frame_.state.hour = hour;
@@ -102,6 +111,16 @@ protected:
 
 private:
     friend detail::SceneServices<Scene>;
+
+    static constexpr std::size_t updateJobCount = 2 + detail::SceneOffice::serviceCount;
+
+    void beginUpdate(std::size_t targetCount);
+
+    /// The targets, the blockers, or one service. No job reads what another writes.
+    void runUpdateJob(std::size_t job, std::span<const Target> targets, float deltaTime);
+
+    /// Settles the services that look at the targets or the ground.
+    void finishUpdate(float deltaTime);
 
     /// Adds a size that the Scene does not serve yet, keeping them in order.
     void putSize(float radius, const NavMesh& mesh);

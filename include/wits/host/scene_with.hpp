@@ -81,11 +81,14 @@ public:
     using Scene::Scene;
 
     /// As the Scene's. A service whose `settle` takes a third argument is handed this world.
-    void update(std::span<const Target> targets, float deltaTime) {
-        Scene::update(targets, deltaTime);
+    void update(std::span<const Target> targets, float deltaTime, auto&&... runJobs) {
+        Scene::update(targets, deltaTime, runJobs...);
         office_.reserve(own_, agentRoom());
-        if (isFinite(deltaTime) && deltaTime > 0.f)
-            office_.settle(own_, lesser(deltaTime, longestStep), *this);
+        if (!isFinite(deltaTime) || deltaTime <= 0.f) return;
+        const float step = lesser(deltaTime, longestStep);
+        for (std::size_t i = 0; i < Office::serviceCount; ++i)
+            office_.template settleApart<SceneWith>(own_, i, step);
+        office_.settleInWorld(own_, step, *this);
     }
 
     /// Ask anew each time: the call gathers what the threads have posted.

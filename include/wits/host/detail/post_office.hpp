@@ -43,20 +43,46 @@ public:
         });
     }
 
-    /// A service whose `settle` takes a third argument is shown the world.
-    void settle(auto& state, float deltaTime, auto& world) {
-        gatherInto(state);
-        state.forEachService([&](auto& service, auto& unsettled) {
-            if constexpr (requires { service.settle(unsettled, deltaTime, world); }) {
-                service.settle(unsettled, deltaTime, world);
-            } else {
-                service.settle(unsettled, deltaTime);
+    static constexpr std::size_t serviceCount = sizeof...(Services);
+
+    /// Settles the service with this index, unless it must be shown the world. It touches no other
+    /// service, so several threads may each settle one.
+    template <class World>
+    void settleApart(auto& state, std::size_t index, float deltaTime) {
+        std::size_t next = 0;
+        state.forEachService([&]<class Service>(Service& service, auto& unsettled) {
+            if constexpr (!needsWorld<Service, World>) {
+                if (next == index) this->settle(service, unsettled, deltaTime);
             }
-            unsettled.clear();
+            ++next;
+        });
+    }
+
+    /// Settles the others: those whose `settle` takes a third argument.
+    template <class World>
+    void settleInWorld(auto& state, float deltaTime, World& world) {
+        state.forEachService([&]<class Service>(Service& service, auto& unsettled) {
+            if constexpr (needsWorld<Service, World>)
+                this->settle(service, unsettled, deltaTime, world);
         });
     }
 
 private:
+    template <class Service, class World>
+    static constexpr bool needsWorld = requires(Service& service,
+                                                std::vector<typename Service::Request>& requests,
+                                                World& world) {
+        service.settle(requests, 0.f, world);
+    };
+
+    template <class Service>
+    void settle(Service& service, std::vector<typename Service::Request>& unsettled,
+                float deltaTime, auto&... world) {
+        outbox<Service>().gatherInto(unsettled);
+        service.settle(unsettled, deltaTime, world...);
+        unsettled.clear();
+    }
+
     template <class Service, class Request>
     void postIfTaken([[maybe_unused]] const Request& request, [[maybe_unused]] std::size_t thread) {
         if constexpr (RequestTo<Request, Service>)

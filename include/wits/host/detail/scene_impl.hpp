@@ -19,14 +19,29 @@ WITS_DETAIL_ONCE Scene::Scene(const NavMesh& mesh) {
 }
 
 WITS_DETAIL_ONCE void Scene::update(std::span<const Target> targets, float deltaTime) {
+    update(targets, deltaTime, [](std::size_t count, const auto& job) {
+        for (std::size_t i = 0; i < count; ++i) job(i);
+    });
+}
+
+WITS_DETAIL_ONCE void Scene::beginUpdate(std::size_t targetCount) {
     ++frame_.updateCount;
-    frame_.targets.rebuild(targets);
-    reserve(greater(targets.size(), 256));
+    reserve(greater(targetCount, 256));
     doors();
-    layBlockers();
+}
+
+WITS_DETAIL_ONCE void Scene::runUpdateJob(std::size_t job, std::span<const Target> targets,
+                                          float deltaTime) {
+    if (job == 0) return frame_.targets.rebuild(targets);
+    if (job == 1) return layBlockers();
+    if (!isFinite(deltaTime) || deltaTime <= 0.f) return;
+    office_.settleApart<Settling>(frame_.state, job - 2, lesser(deltaTime, longestStep));
+}
+
+WITS_DETAIL_ONCE void Scene::finishUpdate(float deltaTime) {
     if (!isFinite(deltaTime) || deltaTime <= 0.f) return;
     Settling world{forThread(0), *this};
-    office_.settle(frame_.state, lesser(deltaTime, longestStep), world);
+    office_.settleInWorld(frame_.state, lesser(deltaTime, longestStep), world);
 }
 
 WITS_DETAIL_ONCE Doors& Scene::doors() {
