@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/armament.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/sight.hpp>
@@ -17,8 +18,9 @@ namespace wits::inline WITS_AXES {
 class Flank {
 public:
     struct Config {
-        float patience = 3.f;    ///< s for which the enemy must have kept its place
-        float leeway = 5.f;      ///< m that the enemy may move and still count as dug in
+        float patience =
+            6.f;            ///< s that the enemy must keep its place; a sixth, if this one is idle
+        float leeway = 5.f; ///< m that the enemy may move and still count as dug in
         float longestWay = 35.f; ///< m
         float speed = 4.5f;      ///< m/s
 
@@ -37,7 +39,10 @@ public:
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         if (!percept.target) return stop(context, "the enemy has gone");
-        time_ += context.deltaTime;
+        // One who has not fired for a while is the best spared.
+        const bool isIdle = !firedLately_.holds(publishedOr(context, Armament{}).wait > 0.f, 0.5f,
+                                                context.deltaTime);
+        time_ += context.deltaTime * (isIdle && !isUnderWay() ? 6.f : 1.f);
         const glm::vec3& threat = percept.target->position;
         if (!isShorterThan(threat - search_.centre(), config.leeway * (isUnderWay() ? 2.f : 1.f))) {
             stop(context, "the enemy has moved");
@@ -45,7 +50,7 @@ public:
         }
         if (stagger_.isDue(interval, context.deltaTime)) {
             if (isUnderWay()) review(context, percept);
-            else if (time_ > config.patience && percept.age < config.patience)
+            else if (time_ > config.patience && percept.age < config.patience / 4)
                 search(context, threat);
         }
         if (!isUnderWay()) return;
@@ -63,6 +68,7 @@ public:
     void fields(auto&& field) {
         field("search", search_);
         field("time", time_, Unit::seconds);
+        field("firedLately", firedLately_);
         field("stagger", stagger_);
         field("state", state_);
     }
@@ -157,6 +163,7 @@ private:
 
     Search search_;    // centred where the enemy has stayed
     float time_ = 0.f; // for which it has, or since this agent set off
+    Commitment firedLately_;
     Stagger stagger_;
     State state_ = State::off;
 };
