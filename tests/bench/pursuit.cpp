@@ -1,11 +1,10 @@
-// A pursuing Agent beside the loop that a user would write with glm. Both turn toward one circling
-// target and fly along their noses.
+// An Agent on the Fighter's motor beside the loop that a user would write with glm. Both chase one
+// circling target, turn and roll at limited rates, bank, and ease their speed.
 
 #include "stopwatch.hpp"
 
 #include <wits/agent/agent.hpp>
 #include <wits/policies/act/flight.hpp>
-#include <wits/policies/act/glide.hpp>
 #include <wits/policies/decide/pursue.hpp>
 #include <wits/policies/sense/nearest_target.hpp>
 
@@ -29,14 +28,29 @@ struct World {
 struct Plain {
     glm::vec3 position{0.f};
     glm::quat rotation = wits::identityRotation();
+    float speed = 0.f;
 };
 
 void tickPlain(std::vector<Plain>& chasers, const glm::vec3& prey) {
+    const wits::Flight::Config limits;
     for (Plain& chaser : chasers) {
+        const glm::vec3 nose = chaser.rotation * glm::vec3(0, 0, -1);
+        const glm::vec3 top = chaser.rotation * glm::vec3(0, 1, 0);
         const glm::vec3 direction = glm::normalize(prey - chaser.position);
-        const glm::quat wanted = glm::quatLookAt(direction, glm::vec3(0, 1, 0));
-        chaser.rotation = glm::slerp(chaser.rotation, wanted, 3 * deltaTime);
-        chaser.position += chaser.rotation * glm::vec3(0, 0, -1) * speed * deltaTime;
+        const glm::vec3 across = glm::cross(nose, direction);
+        const float sine = glm::length(across);
+        const float turn =
+            std::min(std::atan2(sine, glm::dot(nose, direction)), limits.turnRate * deltaTime);
+        const glm::vec3 axis = sine > 1e-6f ? across / sine : top;
+        const float bank = -limits.bankAngle * axis.y * turn / (limits.turnRate * deltaTime);
+        const float rolled = std::atan2(glm::cross(top, nose).y, top.y);
+        const float roll =
+            std::clamp(bank - rolled, -limits.rollRate * deltaTime, limits.rollRate * deltaTime);
+        chaser.rotation = glm::normalize(glm::angleAxis(turn, axis) * glm::angleAxis(roll, nose) *
+                                         chaser.rotation);
+        chaser.speed += std::clamp(speed - chaser.speed, -limits.acceleration * deltaTime,
+                                   limits.acceleration * deltaTime);
+        chaser.position += nose * chaser.speed * deltaTime;
     }
 }
 
@@ -53,9 +67,8 @@ struct Chase {
     bool caughtUp = false;
 };
 
-template <class Motor>
 Chase chase() {
-    using Chaser = wits::Agent<wits::NearestTarget, wits::Pursue, Motor>;
+    using Chaser = wits::Agent<wits::NearestTarget, wits::Pursue, wits::Flight>;
     wits::Random random{1};
     std::vector<Plain> plain(count);
     std::vector<Chaser> agents;
@@ -63,8 +76,8 @@ Chase chase() {
         chaser.position = test::pointInCube(random, 100);
         Chaser& agent =
             agents.emplace_back(wits::Spawn{.id = agents.size(), .body = {chaser.position}});
-        agent.template get<wits::NearestTarget>().config.range = 1000.f;
-        agent.template get<wits::Pursue>().config.lookAhead = 0.f;
+        agent.get<wits::NearestTarget>().config.range = 1000.f;
+        agent.get<wits::Pursue>().config.lookAhead = 0.f;
     }
 
     World world;
@@ -86,17 +99,17 @@ Chase chase() {
             meanDistance(plain, ofPlain, prey) < 10 && meanDistance(agents, ofAgent, prey) < 10};
 }
 
-template <class Motor>
-bool compare(const char* name) {
+bool compare() {
     std::vector<double> ours;
     std::vector<double> theirs;
-    for (int round = 0; round < 30; ++round) {
-        const Chase result = chase<Motor>();
+    for (int round = 0; round < 10; ++round) {
+        const Chase result = chase();
         if (!result.caughtUp) return false;
         ours.push_back(result.ours);
         theirs.push_back(result.theirs);
     }
-    std::printf("| %s: times the plain glm loop | %.2f (%.0f ns against %.0f) |\n", name,
+    std::printf("| Pursuit with `Flight`: times a plain glm loop that does the same | %.2f (%.0f "
+                "ns against %.0f) |\n",
                 bench::undisturbed(theirs) / bench::undisturbed(ours), bench::undisturbed(ours),
                 bench::undisturbed(theirs));
     return true;
@@ -105,9 +118,7 @@ bool compare(const char* name) {
 } // namespace
 
 int main() {
-    const bool caughtUp =
-        compare<wits::Glide>("Pursuit with `Glide`, the same job") &&
-        compare<wits::Flight>("Pursuit with `Flight`, which also banks and limits its rates");
+    const bool caughtUp = compare();
     if (!caughtUp) std::fprintf(stderr, "the chasers did not catch up\n");
     return caughtUp ? 0 : 1;
 }

@@ -67,20 +67,18 @@ void besideGuards(std::size_t perBlock) {
         perBlock, soldiers.cost(), soldiers.cost() / guards.cost(), guards.cost());
 }
 
-/// Soldiers 2 m apart face a wall, behind which as many enemies are packed into one room.
+/// Agents face a wall, behind which as many enemies are packed into a room, all within range.
 template <class Agent>
 double beforeHiddenCrowd(std::size_t count, Agent (*make)(const Spawn&)) {
     const auto isFree = [](int x, int /*z*/) { return x != 70; };
     Game<Agent> game{Scene{*NavMesh::fromGrid(90, 70, isFree)}};
-    const auto width = std::size_t(std::ceil(std::sqrt(double(count))));
     Random random{1};
     std::vector<Target> hidden;
     for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t rank = i / width;
-        const glm::vec3 post{68 - 2 * float(rank), 0, 35 + 2 * float(i % width) - float(width)};
+        const glm::vec3 post{random.between(66, 69), 0, 30 + 10 * float(i) / float(count)};
         game.agents.push_back(make({i, 0, {post, lookRotation(glm::vec3(1, 0, 0))}}));
-        const float x = random.between(72, 80);
-        hidden.push_back({.id = count + i, .position = {x, 0, random.between(25, 45)}});
+        const float x = random.between(73, 78);
+        hidden.push_back({.id = count + i, .position = {x, 0, random.between(30, 40)}});
     }
     for (int frame = 0; frame < 600; ++frame) {
         game.targets = hidden;
@@ -92,10 +90,17 @@ double beforeHiddenCrowd(std::size_t count, Agent (*make)(const Spawn&)) {
 } // namespace
 
 int main() {
+    constexpr auto soldier = [](const Spawn& spawn) {
+        Soldier each = example::makeSoldier(spawn);
+        each.get<AvoidCrowd>().config.range = 0.01f; // or the crush on this side would be measured
+        return each;
+    };
+    constexpr auto guard = [](const Spawn& spawn) { return example::makeGuard(spawn, {}); };
+    std::printf("| Ten times the Guards and hidden enemies, 100 to 1,000 | %.1f times the cost |\n",
+                beforeHiddenCrowd<Guard>(1000, guard) / beforeHiddenCrowd<Guard>(100, guard));
     besideGuards(4);
     besideGuards(25);
     std::printf(
         "| Ten times the Soldiers and hidden enemies, 100 to 1,000 | %.1f times the cost |\n",
-        beforeHiddenCrowd(1000, example::makeSoldier) /
-            beforeHiddenCrowd(100, example::makeSoldier));
+        beforeHiddenCrowd<Soldier>(1000, soldier) / beforeHiddenCrowd<Soldier>(100, soldier));
 }

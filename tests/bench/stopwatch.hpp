@@ -21,12 +21,22 @@ inline double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
+inline double mean(const std::vector<double>& values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+/// The value that so many in a hundred do not exceed; with 100, the largest.
+inline double percentile(std::vector<double> values, std::size_t percent) {
+    std::sort(values.begin(), values.end());
+    return values[(values.size() - 1) * percent / 100];
+}
+
 /// The mean of the fastest fifth. On a shared machine, disturbances last for seconds and only ever
 /// add time.
 inline double undisturbed(std::vector<double> times) {
     std::sort(times.begin(), times.end());
     times.resize((times.size() + 4) / 5);
-    return std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+    return mean(times);
 }
 
 } // namespace bench

@@ -63,14 +63,23 @@ double timeIndex(TargetIndex& index, Round& round) {
     return spent;
 }
 
-double timeNanoflann(Round& round, Askers askers) {
+/// Kept from round to round, as the index is. nanoflann keeps its list of indices, but has no way
+/// to keep its pool of nodes.
+struct Peer {
     Cloud cloud;
+    Tree tree{3, cloud, nanoflann::KDTreeSingleIndexAdaptorParams{10}};
+};
+
+double timeNanoflann(Peer& peer, Round& round, Askers askers) {
+    auto& cloud = peer.cloud;
+    Tree& tree = peer.tree;
+    cloud.points.clear();
     for (const Target& target : round.targets) {
         cloud.points.push_back({target.position.x, target.position.y, target.position.z});
     }
     const std::size_t wanted = askers == Askers::targets ? 2 : 1;
     return bench::nanoseconds([&] {
-        const Tree tree{3, cloud, nanoflann::KDTreeSingleIndexAdaptorParams{10}};
+        tree.buildIndex();
         float* square = round.squares.data();
         for (const Target& asker : round.askers) {
             const float from[] = {asker.position.x, asker.position.y, asker.position.z};
@@ -100,22 +109,27 @@ void compareWithBruteForce(const TargetIndex& index, const Round& round) {
 void compare(const char* name, Spread spread, Askers askers) {
     Random random{1};
     TargetIndex index;
-    std::printf("| Index, %s, %s: times nanoflann at 1,000, 10,000 and 100,000 |", name,
+    Peer peer;
+    std::printf("| Index, %s, %s: times nanoflann at 1,000, 10,000 and 100,000 (at the 99th "
+                "percentile, in the worst round) |",
+                name,
                 askers == Askers::targets ? "each point's nearest other" : "queries at new points");
     for (const std::size_t count : {1'000U, 10'000U, 100'000U}) {
         std::vector<double> ours;
         std::vector<double> theirs;
-        for (std::size_t i = 0; i < 10 + 3'000'000 / count; ++i) {
+        for (std::size_t i = 0; i < 10 + 1'000'000 / count; ++i) {
             Round round = makeRound(spread, count, askers, random);
             ours.push_back(timeIndex(index, round) / static_cast<double>(count));
             const std::vector<float> answers = round.squares;
-            theirs.push_back(timeNanoflann(round, askers) / static_cast<double>(count));
+            theirs.push_back(timeNanoflann(peer, round, askers) / static_cast<double>(count));
             require(answers == round.squares, "the index disagrees with nanoflann");
             if (i == 0) compareWithBruteForce(index, round);
         }
-        std::printf("%s %.1f (%.0f ns a point)", count == 1'000 ? "" : ",",
-                    bench::undisturbed(theirs) / bench::undisturbed(ours),
-                    bench::undisturbed(ours));
+        const auto ratioAt = [&](std::size_t percent) {
+            return bench::percentile(theirs, percent) / bench::percentile(ours, percent);
+        };
+        std::printf("%s %.1f (%.1f, %.1f)", count == 1'000 ? "" : ",", ratioAt(50), ratioAt(99),
+                    ratioAt(100));
     }
     std::printf(" |\n");
 }

@@ -31,8 +31,10 @@ public:
 
     wits::NavMesh mesh() const {
         const auto isFree = [](int x, int z) {
-            const auto yard = int(wits::Random{std::uint64_t(x / pitch * 1000 + z / pitch)}.below(8));
-            return x % pitch < street || z % pitch < street || (x % pitch < street + yard && z % pitch < street + yard);
+            const auto yard =
+                int(wits::Random{std::uint64_t(x / pitch * 1000 + z / pitch)}.below(8));
+            return x % pitch < street || z % pitch < street ||
+                   (x % pitch < street + yard && z % pitch < street + yard);
         };
         const std::size_t side = along_ * pitch + street;
         return *wits::NavMesh::fromGrid(side, side, isFree, {.agentRadius = 0.3f});
@@ -40,7 +42,8 @@ public:
 
     /// Anywhere in a street.
     glm::vec3 drawPlace(wits::Random& random) const {
-        const float across = float(random.below(along_ + 1) * pitch) + random.between(0.5f, street - 0.5f);
+        const float across =
+            float(random.below(along_ + 1) * pitch) + random.between(0.5f, street - 0.5f);
         const float down = random.between(0.5f, float(along_ * pitch + street) - 0.5f);
         return random.chance(0.5f) ? glm::vec3(across, 0, down) : glm::vec3(down, 0, across);
     }
@@ -58,7 +61,9 @@ public:
         std::vector<Agent> agents;
         for (std::uint64_t id = firstId; id < firstId + count; ++id) {
             const glm::vec3 place = drawPlace(random);
-            const wits::Spawn spawn{.id = id, .body = {place, wits::rotationAbout(wits::upAxis(), random.between(0, 6.28f))}};
+            const wits::Spawn spawn{
+                .id = id,
+                .body = {place, wits::rotationAbout(wits::upAxis(), random.between(0, 6.28f))}};
             const glm::vec3 other = drawPlaceNear(place, 60, random);
             if constexpr (std::is_same_v<Agent, example::Guard>) {
                 agents.push_back(example::makeGuard(spawn, std::array{other, place}));
@@ -81,7 +86,9 @@ public:
             float left = std::fmod(speed * time + 7.f * float(house), 4 * leg);
             const glm::vec3* way = ways;
             for (; left > leg; left -= leg) position += *way++ * leg;
-            targets.push_back({.id = 1'000'000 + house, .position = position + *way * left, .velocity = *way * speed});
+            targets.push_back({.id = 1'000'000 + house,
+                               .position = position + *way * left,
+                               .velocity = *way * speed});
         }
     }
 

@@ -1,5 +1,5 @@
-// Prints, for 2,000 of each walker in a town's streets, the nanoseconds that a frame costs for each,
-// and what they get done: the metres that each walks in a second, and the bites that land.
+// Prints, for 2,000 of each walker in a town's streets, the nanoseconds that a frame costs for
+// each, and what they get done: the metres that each walks in a second, and the bites that land.
 
 #include "../stopwatch.hpp"
 
@@ -33,7 +33,13 @@ struct Game {
         return bench::nanoseconds([&] {
             scene.update(targets, deltaTime);
             for (Agent& agent : agents) {
-                agent.tick(scene, deltaTime, [&]<class Event>(const Event&) requires std::is_same_v<Event, wits::BiteLanded> || std::is_same_v<Event, wits::StateChanged> { bites += std::is_same_v<Event, wits::BiteLanded> ? 1 : 0; });
+                agent.tick(
+                    scene, deltaTime,
+                    [&]<class Event>(
+                        const Event&) requires std::is_same_v<Event, wits::BiteLanded> ||
+                        std::is_same_v<Event, wits::StateChanged> {
+                            bites += std::is_same_v<Event, wits::BiteLanded> ? 1 : 0;
+                        });
             }
         });
     }
@@ -50,7 +56,8 @@ void measure(const char* name, int rounds) {
         for (double& cost : quickest) cost = std::min(cost, game.frame(frameTime));
     }
     const double total = std::accumulate(quickest.begin(), quickest.end(), 0.0);
-    std::printf("%s %.1f %.3f %d\n", name, total / (frames * agentCount), start.walked / agentCount / double(start.time), start.bites);
+    std::printf("%s %.1f %.3f %d\n", name, total / (frames * agentCount),
+                start.walked / agentCount / double(start.time), start.bites);
 }
 
 } // namespace

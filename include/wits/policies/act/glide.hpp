@@ -27,7 +27,7 @@ struct Glide {
                 .radius = config.radius};
     }
 
-    WITS_DETAIL_FLATTEN void act(const auto& context, const Intent& intent, Body& body) {
+    void act(const auto& context, const Intent& intent, Body& body) {
         const glm::vec3 wanted = wantedVelocity(intent, body.position, context.deltaTime);
         const float speed = length(wanted);
         // Moving before turning lets the processor work on both at once.

@@ -24,7 +24,7 @@ struct Pursue {
         }
     } config;
 
-    WITS_DETAIL_FLATTEN void decide(const auto& context, const Percept& percept, Intent& intent) {
+    void decide(const auto& context, const Percept& percept, Intent& intent) {
         context.explain(percept.target ? "sensed a target" : "lost the target");
         if (!percept.target) {
             wayOut_ = glm::vec3(0);
