@@ -46,7 +46,7 @@ inline wits::BehaviourTree townDay() {
                                     toMeet("tiredness", use("bench", "bench", "sit")), tavern}};
     const Node routine{Kind::action, "Routine"};
     const Node home = over(Kind::sequence, {over(Kind::succeed, {{Kind::goTo, "home", "goHome"}}),
-                                            over(Kind::succeed, {routine})});
+                                            over(Kind::repeat, {over(Kind::succeed, {routine})})});
     const Node greet = over(Kind::reactiveSequence, {{Kind::check, "Routine.isGreeting"}, routine});
 
     const wits::TreeDefinition day{
@@ -55,7 +55,7 @@ inline wits::BehaviourTree townDay() {
                       during(8, 12, call("work")), during(12, 14, call("leisure")),
                       during(14, 18, call("work")), during(18, 22, call("leisure")), call("home")}),
         .subtrees = {{"dawdle", {.kind = Kind::wait, .name = "dawdle", .upTo = 6}},
-                     {"home", over(Kind::repeat, {home})},
+                     {"home", home},
                      {"work", unhurried(orHome(work))},
                      {"leisure", unhurried(over(Kind::repeat, {orHome(leisure)}))}},
         .variables = {{.name = "hunger", .spread = 0.6f, .perHour = 0.1f},
