@@ -14,6 +14,11 @@ struct Armament {
     float loaded = 1.f;    ///< the share of the magazine that is left; 0 while it reloads
 };
 
+/// What SpareFriends publishes, so that another policy can move or turn for a better line.
+struct HeldFire {
+    float duration = 0.f; ///< s for which somebody has been in the way; 0 if nobody is
+};
+
 /// What a mount publishes. Without one, a gun points along the body's nose.
 struct Barrel {
     glm::vec3 direction = forwardAxis(); ///< in the body's own axes

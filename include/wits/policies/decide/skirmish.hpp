@@ -1,10 +1,10 @@
 #pragma once
 
+#include <wits/agent/armament.hpp>
 #include <wits/agent/prospect.hpp>
 #include <wits/agent/world/navigation.hpp>
 #include <wits/agent/world/sight.hpp>
 #include <wits/policies/act/footing.hpp>
-#include <wits/policies/steer/spare_friends.hpp>
 
 namespace wits::inline WITS_AXES {
 

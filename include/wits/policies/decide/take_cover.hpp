@@ -237,6 +237,7 @@ private:
         if (fault == CoverFault::none &&
             watchersOf(context, judge, spot_.position, spot_.isLow) > seenBy_)
             fault = CoverFault::exposed;
+        if (publishedOr(context, HeldFire{}).duration > settlingTime) fault = CoverFault::taken;
         if (isKeptAway(context)) fault = CoverFault::noWay;
         // An enemy on the move spoils many a spot for a moment only.
         const bool mayPass = fault == CoverFault::exposed || fault == CoverFault::noShot;
@@ -258,7 +259,7 @@ private:
     static std::string_view reasonToLeave(CoverFault fault) {
         switch (fault) {
         case CoverFault::tooClose: return "the enemy is too close to the cover";
-        case CoverFault::taken: return "a friend has the cover";
+        case CoverFault::taken: return "a friend has the cover, or is in the way";
         case CoverFault::exposed: return "the cover has been flanked";
         case CoverFault::noShot: return "no shot from the cover";
         default: return "cannot get to the cover";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/armament.hpp>
 #include <wits/agent/prospect.hpp>
 #include <wits/tactics/contacts.hpp>
 
@@ -17,7 +18,8 @@ struct DefaultThreat {
 
 /// Puts the alert contact with the highest score in the Percept, so that every decider works on it.
 /// `Scoring{}(context, contact)` gives that score; with 0 or less the contact is ignored. One whose
-/// Prospect is poor counts for a fifth. List it after Awareness.
+/// Prospect is poor, or that a friend keeps it from firing at, counts for a fifth. List it after
+/// Awareness.
 template <std::default_initializable Scoring>
 class GreatestThreatBy {
 public:
@@ -40,8 +42,6 @@ public:
             if (hasFocus_ && contact.id == focusId_) focus = &contact;
         }
         wait_ -= context.deltaTime;
-        // It does not stay on one who has ducked away while there may be another to shoot at.
-        if (focus != nullptr && !focus->isInView()) wait_ = lesser(wait_, config.interval);
         if (focus == nullptr || wait_ <= 0.f) focus = choose(context, known, focus);
         hasFocus_ = focus != nullptr;
         if (!hasFocus_) return;
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    static constexpr float shortestStay = 1.5f; // s on one that it has turned to from another
+    static constexpr float shortestStay = 1.f; // s on one that it has turned to from another
 
     const Contact* choose(const auto& context, std::span<const Contact> known,
                           const Contact* focus) {
@@ -66,6 +66,8 @@ private:
         for (const Contact& contact : known) {
             if (contact.alertness != Alertness::alert) continue;
             float score = Scoring{}(context, contact) * (&contact == focus ? config.loyalty : 1.f);
+            if (&contact == focus && publishedOr(context, HeldFire{}).duration > shortestStay)
+                score /= 5;
             if (!(score > bestScore)) continue;
             if (known.size() > 1 && contact.isInView() &&
                 prospectOf(context, contact.asTarget()) == Prospect::poor)

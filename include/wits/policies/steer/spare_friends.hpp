@@ -7,11 +7,6 @@
 
 namespace wits::inline WITS_AXES {
 
-/// What SpareFriends publishes, so that another policy can move for a better line.
-struct HeldFire {
-    float duration = 0.f; ///< s for which somebody has been in the way; 0 if nobody is
-};
-
 /// Holds the Gun's fire while a shot could hit somebody who is not hostile. That takes in the gun's
 /// spread, where they will be when the shot gets there, and those behind the target.
 class SpareFriends {
