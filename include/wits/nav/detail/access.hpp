@@ -11,7 +11,8 @@ namespace detail::nav {
 /// What a polygon is made of, or what a line crosses: one bit for each area, and a door.
 using Terrain = std::uint32_t;
 inline constexpr Terrain areaBits = (1U << areaCount) - 1;
-/// On a line: it ends at a corner that exists only for some walkers.
+/// Set on a sightline that ends at a conditional pivot: a corner only for those walkers to whom a
+/// door or an area beside it is closed.
 inline constexpr Terrain conditionalBit = 1U << areaCount;
 inline constexpr unsigned doorShift = areaCount + 1;
 /// Holds the door's id plus one. All set, it means more than one door.
@@ -27,6 +28,7 @@ inline std::size_t areaOf(Terrain terrain) {
     return static_cast<std::size_t>(std::countr_zero(terrain)) % areaCount;
 }
 
+/// The terrain of a line that crosses both.
 inline Terrain combined(Terrain a, Terrain b) {
     const bool twoDoors = ((a ^ b) & doorBits) != 0 && (a & doorBits) != 0 && (b & doorBits) != 0;
     return a | b | (twoDoors ? doorBits : 0);
@@ -57,7 +59,8 @@ public:
         : doors_(doors), options_{.opensDoors = false}, exemptDoor_(doorOf(start)),
           barring_(doors.empty() ? 0 : doorBits) {}
 
-    /// A line through several doors passes this test: walk it to learn more.
+    /// Whether the walker may enter a polygon, or follow a line, of this terrain. A line through
+    /// several doors does not record which, so its doors pass: see `mayHideDoors`.
     bool allows(Terrain terrain) const {
         const Terrain suspect = terrain & barring_;
         return suspect == 0 || ((suspect & areaBits) == 0 && allowsDoor(doorOf(terrain)));
@@ -69,7 +72,7 @@ public:
 
     bool allowsLink(Terrain terrain) const { return options_.usesLinks && allows(terrain); }
 
-    /// Whether a line may be closed to this walker.
+    /// False if a line is surely open to this walker; true if it needs a closer test.
     bool isInDoubt(Terrain terrain) const { return (terrain & (barring_ | conditionalBit)) != 0; }
 
     /// Whether a line crosses several doors, so that only walking it tells if one is shut.
@@ -91,9 +94,9 @@ public:
 private:
     std::span<const DoorState> doors_{};
     PathOptions options_{};
-    Index exemptDoor_ = none;
-    Terrain barring_ = 0;
-    Terrain costly_ = 0;
+    Index exemptDoor_ = none; ///< the door that it starts in
+    Terrain barring_ = 0;     ///< the bits that may stop it
+    Terrain costly_ = 0;      ///< the mesh's areas that cost it more than 1
 };
 
 } // namespace detail::nav

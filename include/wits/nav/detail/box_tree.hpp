@@ -45,12 +45,13 @@ struct Box {
     }
 };
 
-/// A balanced hierarchy of boxes. Unlike a grid, its size does not depend on their shapes.
+/// A bounding volume hierarchy, split at the median along the widest axis, so it is balanced.
+/// Unlike a grid, its size does not depend on the shapes of the boxes.
 class BoxTree {
 public:
     BoxTree() = default;
 
-    /// Holds the boxes with these indices, or all if there are none.
+    /// Holds the boxes whose indices are `chosen`, or all if that is empty.
     explicit BoxTree(std::span<const Box> boxes, std::span<const Index> chosen = {}) {
         if (boxes.empty()) return;
         std::vector<Item> items(chosen.empty() ? boxes.size() : chosen.size());

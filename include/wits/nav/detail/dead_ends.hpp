@@ -3,6 +3,9 @@
 #include <wits/nav/detail/pivots.hpp>
 #include <wits/nav/detail/scratch.hpp>
 
+// Dead-end pruning. A shortest path never enters a part of the mesh that has only one way in,
+// unless it starts or ends there. So scans and searches skip all other dead ends.
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
@@ -36,7 +39,8 @@ inline std::vector<Index> waysOutOf(const Surface& surface, const Pivots& pivots
     return waysOut;
 }
 
-/// The polygons and pivots that one query must consider. By default, all.
+/// The polygons and pivots that one query must consider: those whose stamp is at least `query`. By
+/// default, all.
 struct Scope {
     const std::uint32_t* polygons = nullptr;
     const std::uint32_t* pivots = nullptr;
@@ -46,7 +50,8 @@ struct Scope {
     bool hasPivot(Index pivot) const { return query == 0 || pivots[pivot] >= query; }
 };
 
-/// Leaves out the dead ends, which a shortest path enters only to reach one of its own ends.
+/// Keeps the stamps that a Scope reads. What is in no dead end is in every scope; each query adds
+/// the ways out from its own two ends.
 class ScopeMarker {
 public:
     ScopeMarker() = default;
@@ -60,7 +65,7 @@ public:
         for (std::size_t i = pivots.firstLinkEnd; i < pivots_.size(); ++i) pivots_[i] = always;
     }
 
-    /// Good until the next call.
+    /// The scope of a query between two polygons. It is valid until the next call.
     Scope between(const Surface& surface, const Pivots& pivots, std::span<const Index> waysOut,
                   Index start, Index goal) {
         if (++query_ == pinned) restartCount();
@@ -93,7 +98,7 @@ private:
     static constexpr std::uint32_t always = 0xffffffffU;
     static constexpr std::uint32_t pinned = always - 1;
 
-    /// Visits those of a polygon's pivots.
+    /// Calls `visit(stamp)` for each pivot at a corner of this polygon.
     void forEachStamp(const Surface& surface, const Pivots& pivots, Index index, auto&& visit) {
         const Polygon& polygon = surface.polygons[index];
         for (Index edge = polygon.first; edge < polygon.end; ++edge) {

@@ -6,7 +6,11 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// A* from one start to one goal.
+/// A* from one start to one goal. Neither is in the graph, so a scan from each finds the pivots
+/// that it sees.
+///
+/// To keep those scans short, it first looks only for a way with a small detour, within the Horizon
+/// of such ways. Each time that fails, it allows four times the detour (iterative deepening).
 class GoalSearch {
 public:
     explicit GoalSearch(std::size_t pivotCount = 0) : search_(pivotCount), lastLegs_(pivotCount) {}
@@ -18,8 +22,8 @@ public:
         const MeshData& mesh = query.mesh;
         work_ = Work{workLimit};
         stops.clear();
-        // It first allows only a small detour. Without stored lines every step scans, and a narrow
-        // horizon saves more than trying again costs.
+        // Without stored lines every step scans, so the first detour is smaller still: a narrow
+        // horizon then saves more than the further attempts cost.
         const double apart = distance(start.at, goal.at);
         const double diagonal = mesh.surface.diagonal();
         double detour = mesh.report.storesVisibility
@@ -42,7 +46,8 @@ private:
         double best = endless; ///< the cost of the best whole way so far, or the most worth finding
         Index last = none;     ///< that way's last pivot
         GoalBound landmarks{mesh.landmarks};
-        /// Whether the look round from the goal was cut short. The landmarks need all of it.
+        /// Whether the scan from the goal ran out of work. The landmarks' bound holds only if every
+        /// pivot that the goal sees is known, so it is then not used.
         bool isBlind = false;
         Index nearest = none; ///< if so, the nearest pivot to the goal of those reached
 
@@ -65,7 +70,8 @@ private:
         Horizon horizon(Point from, double cost) const { return {from, goal, best - cost}; }
     };
 
-    /// Searches within the guide's bound. Returns whether a wider one could find nothing more.
+    /// Searches within the guide's bound. True if nothing was left out, so that a wider bound could
+    /// find no more.
     bool attempt(const Query& query, const Place& start, const Place& goal, Guide& guide,
                  Stops& stops) {
         const double limit = guide.best;
@@ -74,7 +80,8 @@ private:
         work_.spend(Work::goalScans, query.space,
                     [&] { clipped = findLastLegs(query, goal, horizon, guide.landmarks); });
         guide.isBlind = work_.isSpent(Work::goalScans);
-        // If the horizon hides nothing from either end, stored lines make any length cheap to find.
+        // With stored lines, only the two ends scan. If the horizon hides nothing from either, the
+        // bound saves no work, so it is lifted.
         const bool mayLift = !clipped && query.mesh.report.storesVisibility;
         if (mayLift) guide.best = endless;
         work_.spend(Work::startScans, query.space, [&] {
@@ -98,14 +105,15 @@ private:
         return !clipped || limit == endless;
     }
 
-    /// Returns whether the horizon hid anything.
+    /// Scans from the goal for the pivots that a path can end by. Returns whether the horizon hid
+    /// anything.
     bool findLastLegs(const Query& query, const Place& goal, const Horizon& horizon,
                       GoalBound& landmarks) {
         const MeshData& mesh = query.mesh;
         lastLegs_.clear();
         return query.forEachFirstLeg(goal, horizon, [&](const Sightline& line, double cost) {
             if (!lastLegs_.add(line.to, cost) || !mesh.report.storesVisibility) return;
-            // No other pivot leads to one without lines, and its ranges mean nothing.
+            // A pivot with no lines cannot be reached from any other, so its ranges are of no use.
             if (mesh.sightlines[line.to].empty() && !mesh.pivots.isLinkEnd(line.to)) return;
             landmarks.addApproach(line.to, cost);
         });

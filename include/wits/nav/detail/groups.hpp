@@ -8,13 +8,14 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// A list for each of a run of keys, all in one block.
+/// A list for each key from 0 up, all in one array (compressed sparse rows).
 template <class T>
 class Groups {
 public:
     Groups() = default;
 
-    /// Calls `produce(add)` twice, to count and to fill; it must call `add(key, item)` alike.
+    /// Calls `produce(add)` twice, first to count and then to fill. Both times it must make the
+    /// same calls of `add(key, item)`.
     Groups(std::size_t keyCount, auto&& produce) : starts_(keyCount + 2) {
         produce([&](Index key, const T&) { ++starts_[std::size_t{key} + 2]; });
         for (std::size_t key = 2; key < starts_.size(); ++key) starts_[key] += starts_[key - 1];

@@ -5,8 +5,9 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// Knows one polygon in or near each cell of a grid. A step or two from there finds most points
-/// sooner than the box tree does.
+/// Point location by "jump and walk". Each cell of a grid holds one polygon in or near it, and a
+/// few steps from neighbour to neighbour lead from there to the point. That finds most points
+/// sooner than the box tree does; for the rest it gives up.
 class HintGrid {
 public:
     HintGrid() = default;
@@ -46,6 +47,8 @@ private:
                static_cast<Index>(clamped(cell.x, 0.0, width_ - 1.0));
     }
 
+    /// Steps toward a point, each time over an edge that it lies beyond. None if walls or the limit
+    /// of 8 steps end that first.
     static Index stepTo(const Tiling& tiling, Index polygon, Point point) {
         for (int step = 0; step < 8 && polygon != none; ++step) {
             const Polygon& shape = tiling.polygons[polygon];

@@ -5,8 +5,9 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// A rectangle round the ellipse that holds every short enough path between two points. A scan
-/// stops there, so a short query costs the same on a map of any size. By default it holds all.
+/// A path from one point to another that is no longer than `longest` stays inside an ellipse with
+/// those two as its foci. This is the rectangle round that ellipse. A scan stops at it, so a short
+/// query costs the same on a map of any size. By default it has no bounds.
 class Horizon {
 public:
     Horizon() = default;

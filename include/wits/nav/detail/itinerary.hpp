@@ -15,7 +15,9 @@ inline double lengthOf(const Plan& plan) {
     return total + distance(last, plan.end.at);
 }
 
-/// Spells a plan out as corners, after its start. `write(corner)` returns false to stop it.
+/// Turns a Plan into the Corners that a caller gets, leaving out its start. Stops that make no bend
+/// are dropped, and each leg is walked to find where it enters and leaves doors. `write(corner)`
+/// returns false when it wants no more.
 template <class Write>
 class Itinerary {
 public:
@@ -65,7 +67,8 @@ private:
         here_ = to;
     }
 
-    /// A door that it only turns through at a vertex must still be open, so that is marked too.
+    /// Moves on to the next polygon, and marks any change of door. A path that turns at a vertex
+    /// may touch a door only there; that door must still be open, so it is marked too.
     void stepInto(const Place& next) {
         if (Index edge = surface().edgeFrom({next.at, here_.polygon}); edge != none) {
             const Index left = doorsInTurn(edge, &Surface::turnedLeft, next.polygon);

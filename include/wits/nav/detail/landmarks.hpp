@@ -2,6 +2,11 @@
 
 #include <wits/nav/detail/scan.hpp>
 
+// The ALT heuristic (A*, landmarks and the triangle inequality). The distance from every pivot to a
+// few landmarks is stored. Two places are at least as far apart as their distances to any one
+// landmark differ, which in a maze is a far better bound than the straight line. A "range" is such
+// a distance, in 16 bits.
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
@@ -12,7 +17,7 @@ struct alignas(64) Ranges {
     static constexpr std::int16_t longest = 16000; ///< so that the sum of two fits
     std::array<std::int16_t, landmarkCount> to{};
 
-    /// Allows for the ways through another place, which is this many units away.
+    /// Lowers each range to that of the way through another place, which is `units` away.
     void shorten(const Ranges& other, double units) {
         const auto theirs = other.to; // a copy, which the compiler knows not to overlap these
         const auto leg = static_cast<std::int16_t>(lesser(units, longest));
@@ -36,11 +41,12 @@ struct alignas(64) Ranges {
 /// only lengthens paths, so the bounds drawn from them always hold.
 struct Landmarks {
     std::vector<Ranges> ranges{}; ///< by pivot
-    double unit = 1.0;
+    double unit = 1.0;            ///< the length that a range of 1 stands for
 };
 
-/// A lower bound on the way from any pivot to a goal, by the triangle inequality. The loops are
-/// written for compilers to turn into vector instructions.
+/// A lower bound on the way from any pivot to a goal. The goal is no pivot and has no ranges, so it
+/// is known by its approaches: the pivots that it sees. The loops are written for compilers to turn
+/// into vector instructions.
 class GoalBound {
 public:
     explicit GoalBound(const Landmarks& landmarks)
@@ -76,13 +82,14 @@ private:
     const Ranges* ranges_;
     float unit_;
     double perUnit_;
-    std::array<Units, landmarkCount> least_{};
-    std::array<Units, landmarkCount> most_{};
+    std::array<Units, landmarkCount> least_{}; ///< over the approaches, of range plus cost
+    std::array<Units, landmarkCount> most_{};  ///< over the approaches, of range minus cost
 };
 
-/// Picks landmarks far apart and measures from them. Each connected part gets a set of its own.
-/// The first leg from a landmark may go any way, so a range is the true distance wherever the
-/// shortest way arrives along a tangent.
+/// Farthest-point selection: each landmark is the pivot farthest from those picked before, and
+/// Dijkstra's algorithm measures the ranges from it. Each connected part of the mesh gets a set of
+/// its own. The first leg from a landmark may go any way, and the rest follow stored lines, so a
+/// range is the true distance wherever the shortest way arrives along a tangent.
 class LandmarkSurvey {
 public:
     LandmarkSurvey(const Surface& surface, Pivots& pivots, const Groups<Sightline>& lines,
@@ -136,7 +143,8 @@ private:
         return parts;
     }
 
-    /// A conditional pivot is seen from only some sides, so it makes no landmark. May be none.
+    /// The pivot farthest from the landmarks so far, or none. A conditional pivot is seen from only
+    /// some sides, so it is never picked.
     Index farthestIn(std::span<const Index> part) const {
         Index farthest = none;
         for (const Index pivot : part) {

@@ -16,7 +16,8 @@ struct Located {
 
     bool found() const { return place.polygon != none; }
 
-    /// Adding the two keeps a point that hovers over a slope from sliding uphill.
+    /// What "nearest" goes by. By the straight distance, a point that hovers over a slope would be
+    /// nearest to a place uphill; by this sum it is nearest to the one below it.
     double gap() const { return aside + std::abs(above); }
     double euclideanGap() const { return length(Point{aside, above}); }
 };
@@ -26,6 +27,7 @@ inline Located locateIn(const Surface& surface, Index polygon, const Vertex& v) 
     return {place, distance(place.at, v.at()), v.level() - surface.heightAt(place)};
 }
 
+/// If the place was moved onto its polygon's border, moves it just inside.
 inline Located settled(const Surface& surface, Located located) {
     if (located.aside > 0.0) located.place = surface.tuckedIn(located.place);
     return located;
@@ -83,8 +85,8 @@ inline Located locateUnder(const MeshData& mesh, const glm::vec3& position, doub
     return settled(surface, nearest.best);
 }
 
-/// The hinted polygon, if it is flat and the point lies on it and well inside. Most of a walker's
-/// queries are answered there and then.
+/// The hinted polygon, if it is flat and the point lies on it and well inside; otherwise null. This
+/// is the fast path for most of a walker's queries. A hint is the polygon's index plus one.
 inline const Polygon* plainFloorOf(const Surface& surface, const SurfacePoint& point) {
     if (point.polygon - 1 >= surface.polygons.size()) return nullptr;
     const Polygon& polygon = surface.polygons[point.polygon - 1];

@@ -4,6 +4,23 @@
 #include <wits/nav/detail/landmarks.hpp>
 #include <wits/nav/mesh_options.hpp>
 
+// Start here to read this folder. Shortest paths are found by A* over a reduced visibility graph,
+// guided by landmarks. builder/build.hpp makes the data below, planner.hpp answers a query,
+// overlay/ adds blockers, and costs/ adds ground that costs more to cross.
+//
+// The words that these files share:
+// - place: a point as seen from above, with the polygon that holds it, which tells its floor.
+// - terrain: the area and the door that a polygon belongs to, as bits (access.hpp).
+// - region: a connected set of polygons of one terrain (regions.hpp).
+// - bearing: a direction as an integer that grows anticlockwise (point.hpp).
+// - pivot: a node of the graph: a corner that juts into the floor, or an end of a link
+//   (pivots.hpp).
+// - sightline: an edge of the graph: a clear straight line to a pivot.
+// - taut: said of a path that bends only round corners, like a string pulled tight.
+// - scan: a search for the pivots that a point sees (scan.hpp).
+// - walk: a ray cast along the surface (walk.hpp).
+// - leg, stop: a straight part of a path, and the bend between two legs.
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
@@ -13,9 +30,9 @@ struct MeshData {
     HintGrid hints{};
     Regions regions{};
     Pivots pivots{};
-    std::vector<Index> waysOut{};   ///< of dead ends, by polygon
+    std::vector<Index> waysOut{};   ///< by polygon: the next one out of its dead end, or none
     Groups<Sightline> sightlines{}; ///< by pivot, if `report.storesVisibility`
-    Landmarks landmarks{};          ///< likewise
+    Landmarks landmarks{};          ///< empty unless `report.storesVisibility`
     std::vector<PlacedLink> placedLinks{};
     std::vector<Link> links{};
     std::vector<Doorway> doorways{};

@@ -22,7 +22,8 @@ inline Stride strideOn(const Surface& surface, const Access& access, const Place
     return {end.place, end.wall == none ? Point{} : normalOf(surface, end.wall)};
 }
 
-/// Goes toward `to` by `stride(from, aim)`, and turns along at most `turnLimit` walls.
+/// Collide and slide: goes straight toward `to`, and at a wall goes on with the part of the move
+/// that lies along it, at most `turnLimit` times. `stride(from, aim)` makes each straight move.
 inline SurfaceMove moveAlong(const Surface& surface, Place place, Point to, int turnLimit,
                              auto&& stride) {
     Point normal{};

@@ -5,7 +5,8 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// The least turn between the way in and the way out of a taut path, allowing for rounding.
+/// A path is taut at a pivot if its two legs are at least this far apart, measured across the
+/// floor: a half circle, less one for rounding.
 inline constexpr Bearing tautTurn = halfCircle - 1;
 
 /// The bearings that the ground round a pivot spans.
@@ -16,15 +17,16 @@ struct Fan {
     /// Whether it spans a full circle or more, so that two of its polygons may face one way.
     bool isWide() const { return to - from >= fullCircle - 2; }
 
-    /// Whether a line that meets the pivot at this bearing can go on round it.
+    /// Whether a line that meets the pivot at this bearing only grazes the obstacle, so that a taut
+    /// path can go on round it.
     bool isTangent(Bearing bearing) const {
         return either(bearing - from >= tautTurn, to - bearing >= tautTurn);
     }
 };
 
-/// A place where a shortest path can bend: the end of a link, or a vertex with a fan of polygons
-/// that spans more than a half circle. Where doors or areas meet, a vertex has one pivot for each
-/// fan that closing some of them could leave.
+/// A node of the visibility graph, where a shortest path can bend: the end of a link, or a reflex
+/// vertex, whose fan of polygons spans more than a half circle. Where doors or areas meet, a vertex
+/// has one pivot for each fan that closing some of them could leave.
 struct Pivot {
     Point at{};
     Index edge =
@@ -39,7 +41,7 @@ struct Sector {
     Index pivot = none;
     Index next = none;      ///< another pivot's sector at the same edge
     std::uint16_t base = 0; ///< the bearing of the edge
-    Fan fan{};              ///< the pivot's, like the flag, so that a scan need not read it
+    Fan fan{}; ///< copied from the Pivot, like `conditional`, to spare a scan that read
     bool conditional = false;
     bool isLandmark = false;
 };
@@ -56,7 +58,8 @@ struct Pivots {
     std::size_t bytes() const { return bytesOf(all, sectors) + linkEnds.bytes(); }
 };
 
-/// Whether a walker can turn round a conditional pivot, and has something there to turn round.
+/// Whether a conditional pivot is a corner for this walker: all of its fan is open to it, and what
+/// lies at both ends of the fan is not. A wide fan need only be open.
 inline bool isActive(const Surface& surface, const Access& access, const Pivot& pivot) {
     const auto bounds = [&](Index edge) {
         return edge == none || pivot.fan.isWide() || !access.allows(surface.edges[edge].terrain);
@@ -155,6 +158,8 @@ private:
         return last - first > fullCircle;
     }
 
+    /// Makes a pivot of the polygons of `fan_` from `first` to before `end`, if they span more than
+    /// a half circle.
     void addIfReflex(std::size_t first, std::size_t end) {
         const Point at = surface_.startOf(fanEdge(first));
         const auto farSide = [&](std::size_t i) {
@@ -184,8 +189,8 @@ private:
 
     Surface& surface_;
     Pivots& pivots_;
-    std::vector<Index> fan_;
-    std::vector<std::size_t> borders_;
+    std::vector<Index> fan_;           ///< the edges that leave the vertex in hand
+    std::vector<std::size_t> borders_; ///< where in `fan_` a terrain begins
 };
 
 } // namespace detail::nav

@@ -23,8 +23,9 @@ inline bool isInReach(const Surface& surface, const Located& located, const Path
            std::abs(located.above) <= static_cast<double>(options.heightReach) + surface.tolerance;
 }
 
-/// How far a kept search has got must not show, so one with a work limit is never shared. Nor is a
-/// short one, or one that must scan at each step: alone they are cheaper.
+/// Whether to use a search that is kept for all who have this goal. Not with a work limit: the
+/// answer would depend on how far others had taken the search. Nor for a short way, or a mesh that
+/// stores no lines, where a search alone is cheaper.
 inline bool isWorthSharing(const MeshData& mesh, const Plan& plan, std::uint32_t workLimit) {
     return workLimit == 0 && mesh.report.storesVisibility &&
            distance(plan.start.at, plan.end.at) > mesh.surface.diagonal() / 10.0;
@@ -36,7 +37,14 @@ inline void endShort(Plan& plan, std::uint32_t workLimit) {
     plan.end = plan.stops.empty() ? plan.start : plan.stops.back().place;
 }
 
-/// Takes a request from its two positions to the Plan of the shortest way. Costs are for CheapWays.
+/// Finds the shortest way for a request, on a mesh without blockers. CheapWays then allows for
+/// costs.
+///
+/// 1. Both ends are located on the surface.
+/// 2. If a straight walk joins them, that is the way.
+/// 3. If the regions show that the goal cannot be reached, the nearest place that can takes its
+///    place.
+/// 4. GoalSearch or SharedSearches finds the pivots between them.
 class Planner {
 public:
     Planner() = default;
@@ -89,7 +97,9 @@ private:
                                      polygons[plan.end.polygon].region, access, reached_);
     }
 
-    /// Moves the end to the nearest of the regions just reached, and says why.
+    /// Moves the end to the nearest place in `reached_`, the regions that the walker can get to.
+    /// The status becomes `barred` if a walker that may go anywhere would reach the goal, else
+    /// `partial`.
     void settleForNearest(const MeshData& mesh, const glm::vec3& goal, double goalGap, Plan& plan) {
         const Located nearest = locateAmong(mesh, reached_.items(), goal);
         // A goal on the very border of what can be reached is reached.

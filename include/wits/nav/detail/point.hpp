@@ -84,8 +84,9 @@ inline Vertex vertexAt(const glm::vec3& position) {
     return vertexAt(pointOf(position), levelOf(position));
 }
 
-/// A measure of direction that needs no trigonometry. It grows with the true angle, and opposite
-/// directions are exactly `halfCircle` apart.
+/// A pseudo-angle (the "diamond angle"): a measure of direction that needs no trigonometry. It
+/// grows with the true angle, though not in proportion, and opposite directions are exactly
+/// `halfCircle` apart.
 using Bearing = std::int32_t;
 inline constexpr Bearing quarterCircle = 2048;
 inline constexpr Bearing halfCircle = 2 * quarterCircle;
@@ -99,8 +100,9 @@ inline Bearing bearingOf(Point direction) {
     return static_cast<Bearing>((1.0 - share) * quarterCircle) + lower * halfCircle;
 }
 
-/// The bearing of a direction that is up to a half circle anticlockwise from `base`, counted on
-/// from it. So bearings keep growing round a vertex, even where a ramp winds over the floor.
+/// Unwraps a bearing: adds whole circles so that it is the first at or after `base`. So bearings
+/// keep growing round a vertex, even where a ramp winds over the floor. The direction must be at
+/// most a half circle anticlockwise from `base`.
 inline Bearing bearingFrom(Bearing base, Bearing bearing) {
     constexpr Bearing slack = 16; // for a direction that rounding puts just before the base
     return base - slack + ((bearing - base + slack) & (fullCircle - 1));
@@ -110,6 +112,7 @@ inline Bearing bearingFrom(Bearing base, Point direction) {
     return bearingFrom(base, bearingOf(direction));
 }
 
+/// The inverse of `bearingOf`. The result is not of unit length.
 inline Point directionOf(Bearing bearing) {
     const Bearing x = quarterCircle - (bearing & (halfCircle - 1));
     const Point upper{static_cast<double>(x),

@@ -16,7 +16,7 @@ concept ConvexGround = requires(const T& shape, Point point) {
 
 inline double drawShare(Random& random) { return static_cast<double>(random.between(0.f, 1.f)); }
 
-/// Of the triangle between the first corner, this one and the next.
+/// The area of the triangle between the first corner, this one and the next.
 double sliceArea(const ConvexGround auto& shape, std::size_t corner) {
     return sideOf(shape[0], shape[corner], shape[corner + 1]) / 2.0;
 }
@@ -28,6 +28,7 @@ double wholeArea(const ConvexGround auto& shape) {
     return area;
 }
 
+/// An evenly spread point: it picks a triangle of the shape's fan by area, then a point in that.
 Point drawPoint(const ConvexGround auto& shape, Random& random) {
     double area = wholeArea(shape) * drawShare(random);
     std::size_t corner = 1;
@@ -42,8 +43,8 @@ Point drawPoint(const ConvexGround auto& shape, Random& random) {
 /// A place within `reach` of the centre, on one of the shapes that `shapeAt(i)` gives. `shares` is
 /// working memory, with one number for each.
 ///
-/// It draws from a shape, or from the circle if that is smaller, and keeps a point that is in both.
-/// Weighting each by the size of what it draws from keeps the spread even.
+/// Rejection sampling: it picks a shape, draws from that or from the circle, whichever is smaller,
+/// and keeps a point that is in both. Picking by that smaller area keeps the spread even.
 std::optional<Place> drawPlace(const Surface& surface, auto&& shapeAt, std::span<double> shares,
                                const glm::vec3& centre, double reach, Random& random) {
     const auto radius = static_cast<float>(reach);

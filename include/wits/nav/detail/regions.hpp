@@ -17,7 +17,7 @@ struct PlacedLink {
     bool twoWay = true;
 };
 
-/// Which stretches of ground lead to which.
+/// Which regions lead to which, over a border or by a link.
 struct RegionGraph {
     struct Way {
         Index to = none;
@@ -44,8 +44,9 @@ struct RegionGraph {
     }
 };
 
-/// Stretches of one terrain, and how they adjoin. There are few, so they tell at once whether a
-/// goal can be reached, where a failing search would visit the whole mesh.
+/// Connected-component labelling: a region is a connected set of polygons of one terrain. There are
+/// few, so a flood over them tells at once whether a goal can be reached, where a failing search
+/// would visit the whole mesh.
 class Regions {
 public:
     Regions() = default;
@@ -130,7 +131,7 @@ private:
     }
 
     RegionGraph graph_;
-    std::vector<BoxTree> trees_; ///< of each one's polygons
+    std::vector<BoxTree> trees_; ///< by region, of its polygons
 };
 
 } // namespace detail::nav

@@ -23,9 +23,9 @@ struct Cone {
     Terrain terrain = 0;
 };
 
-/// A vertex that a cone holds.
+/// A vertex with pivots that a scan has seen, and has yet to report.
 struct Glimpse {
-    Point offset{};
+    Point offset{}; ///< from the origin of the scan
     Index sector = none;
     Terrain terrain = 0;
 };
@@ -37,7 +37,8 @@ struct ScanSpace {
 
     ScanSpace() = default;
 
-    /// Cones do not overlap, and a wall's end or a vertex parts any two, so this many always fit.
+    /// The waiting cones do not overlap, and a vertex lies between any two. So their number is
+    /// bounded by that of the edges, and the queue never has to grow.
     explicit ScanSpace(const Surface& surface)
         : cones(surface.edges.size() / 2 + 16), lines(batch) {
         Index mostEdges = 0;
@@ -52,13 +53,14 @@ struct ScanSpace {
     std::uint64_t allowance = unlimited; ///< polygons that scans may still cross; then they stop
 };
 
-/// The ends of a scan's two lists. No processor can predict what a cone will meet, so these do not
-/// branch on it: they write each result to the end of a list, and lengthen the list by 0 or 1.
+/// Where a scan appends to its queue of cones and its list of glimpses. No processor can predict
+/// what a cone will meet, so nothing here branches on it: each result is written past the end of
+/// its list, which then grows by 0 or 1.
 struct ScanLists {
     const Edge* edges = nullptr;
     Index lastEdge = 0;
     Scope scope{};
-    Cone* firstCone = nullptr; ///< of a ring
+    Cone* firstCone = nullptr; ///< the queue is a ring buffer from here to `endOfCones`
     Cone* endOfCones = nullptr;
     Cone* tail = nullptr;
     Glimpse* nextGlimpse = nullptr;
@@ -78,7 +80,8 @@ struct ScanLists {
         nextGlimpse += std::size_t{both(seen, vertex.sector != none)};
     }
 
-    /// Shares a cone out among a polygon's other edges, which run from its right to its left.
+    /// Splits a cone that has entered a polygon into one for each edge that it leaves by, and notes
+    /// the vertices inside it. From the entry on, the edges run from the cone's right to its left.
     void spread(const Cone& cone, Point origin) {
         ScanLists lists = *this; // a copy, which the compiler knows that no store can change
         const Edge* edge = lists.edges + edges[cone.entry].next;
@@ -106,9 +109,13 @@ struct ScanLists {
     }
 };
 
-/// Finds the pivots that a point sees, by pushing narrowing cones from polygon to polygon. That
-/// follows the mesh's own connections, so it also works on stacked floors. Cones of no width are
-/// dropped: whatever pinched one is a pivot itself, and a path can go straight on from there.
+/// Triangular expansion, on convex polygons: finds the pivots that a point sees. A cone of view
+/// goes out through each edge of the point's polygon. In every polygon that it enters, it is split
+/// among the far edges, and the parts that meet a wall end there.
+///
+/// That follows the mesh's own connections, so it also works on stacked floors. Cones of no width
+/// are dropped: the vertex that closed one is a pivot itself, and a path can go straight on from
+/// there.
 template <class Visit>
 class Scan {
 public:
@@ -168,7 +175,8 @@ public:
     bool wasClipped() const { return clipped_; }
 
 private:
-    /// For a polygon that holds the origin. Returns an edge that the origin lies inside, if any.
+    /// Looks out through all edges of a polygon that holds the origin. Returns the edge that the
+    /// origin lies on, between its ends, or none.
     Index lookOutOf(Index home) {
         const Polygon& polygon = surface_.polygons[home];
         Index underfoot = none;
@@ -184,7 +192,8 @@ private:
         return underfoot;
     }
 
-    /// For a cone whose entry starts at the origin. It may be a half circle wide.
+    /// Looks through one cone from a corner of a polygon: `cone.entry` is the edge that starts at
+    /// the origin. The cone may be a half circle wide.
     void lookOutOfCorner(const Cone& cone) {
         seeLinkEnds(surface_.edges[cone.entry].polygon, cone);
         for (Index edge = surface_.edges[cone.entry].next; edge != cone.entry;
@@ -203,7 +212,8 @@ private:
         drain();
     }
 
-    /// Takes the cones first in, first out, so that one need not wait for the one before.
+    /// Follows the queued cones to their ends. First in, first out lets the processor overlap them,
+    /// since the next cone seldom depends on the last.
     void drain() {
         std::uint64_t allowance = space_.allowance;
         for (Cone* head = lists_.firstCone; head != lists_.tail && allowance > 0;) {
@@ -232,6 +242,7 @@ private:
         return {space_.glimpses.data(), lists_.nextGlimpse};
     }
 
+    /// Turns the glimpses into sightlines, and visits those that are wanted.
     void reportGlimpses() {
         std::size_t count = 0;
         const auto flush = [&] {
@@ -276,7 +287,7 @@ private:
     Visit visit_;
     ScanLists lists_;
     Point origin_{};
-    Bearing base_ = 0; ///< of the fan's polygon being looked through
+    Bearing base_ = 0; ///< what bearings are unwrapped from: where the polygon in hand starts
     std::size_t steps_ = 0;
     bool clipped_ = false;
     bool takesLandmarks_ = false;

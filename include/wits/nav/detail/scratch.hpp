@@ -11,7 +11,8 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// A set of indices that empties in constant time and remembers the order they came in.
+/// A sparse set (Briggs and Torczon): it empties in constant time, and lists its indices in the
+/// order they came in, so it also serves as the queue of a flood fill.
 class IndexSet {
 public:
     explicit IndexSet(std::size_t size = 0) : slots_(size), items_(size) {}
@@ -37,7 +38,8 @@ private:
     Index size_ = 0;
 };
 
-/// A priority queue of indices, lowest first, with ties broken by index.
+/// A binary heap of indices, lowest priority first, with ties broken by index. A key holds the bits
+/// of the priority as a float above the index, so one comparison of integers orders both.
 class IndexHeap {
 public:
     explicit IndexHeap(std::size_t size = 0) : slots_(size, none), keys_(size) {}

@@ -7,7 +7,8 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// Where to start a walk from a pivot to a place that it sees: `usual`, unless the fan is wide.
+/// The place from which to walk from a pivot to `to`, which it sees. That is `usual`, unless the
+/// fan winds over itself, so that the polygon must be picked by which floor leads there.
 inline Place departure(const Surface& surface, const Access& access, const Pivot& pivot,
                        const Place& usual, const Place& to) {
     if (!pivot.fan.isWide()) return usual;
@@ -33,8 +34,9 @@ struct Query {
                               placeOf(to));
     }
 
-    /// Whether the walker may follow a line from `from()`. A line that was just `scanned` is known
-    /// to cross no shut door.
+    /// Whether doors and areas let the walker follow a line. `from()` gives its start, and is
+    /// called only if the line must be walked to find its doors. One that was just `scanned` is
+    /// known to cross no shut door.
     bool allows(const Sightline& line, auto&& from, bool scanned) const {
         const Pivot& to = mesh.pivots.all[line.to];
         if (!access.allows(line.terrain)) return false;
@@ -66,8 +68,8 @@ struct Query {
     }
 };
 
-/// Calls `visit(line)` for the stored lines that leave at or below one bearing, or at or above
-/// another.
+/// Calls `visit(line)` for the stored lines that leave at or below the bearing `below`, or at or
+/// above `above`. The lines are sorted by bearing, so it reads inward from both ends.
 inline void forStored(std::span<const Sightline> lines, Bearing below, Bearing above, auto& visit) {
     const Sightline* low = lines.data();
     const Sightline* high = low + lines.size();
@@ -75,7 +77,7 @@ inline void forStored(std::span<const Sightline> lines, Bearing below, Bearing a
     for (; low != high && high[-1].leaves >= above; --high) visit(high[-1]);
 }
 
-/// The same, for a mesh that stores none.
+/// Like `forStored`, for a mesh that stores no lines: it scans for them.
 inline void forScanned(const Query& query, Index index, const Horizon& horizon, Bearing below,
                        Bearing above, auto& visit) {
     const Pivot& pivot = query.mesh.pivots.all[index];
@@ -89,22 +91,27 @@ inline void forScanned(const Query& query, Index index, const Horizon& horizon, 
 struct Label {
     double cost = 0.0;
     Index parent = none;
-    std::uint32_t search = 0; ///< which one it belongs to, so that none has to clear them
+    std::uint32_t search = 0; ///< the search that wrote this label; older labels count as empty
     float estimate = 0.f;     ///< of the rest of the way
-    Bearing bearing = 0;      ///< toward the parent
+    Bearing bearing = 0;      ///< toward the parent, or `overLink` if it came by a link
 
     static constexpr Bearing overLink = -1;
     bool byLink() const { return bearing == overLink; }
 };
 
-/// A best-first search over pivots that its owner advances step by step. The owner's `guide` gives
-/// `estimate(pivot)`, hears of `reached(pivot, cost)`, and says by its `bound()` and `horizon(from,
-/// cost)` what is worth keeping.
+/// A* over the visibility graph, which its owner advances one pivot at a time. From each pivot it
+/// follows only the lines that keep the path taut. The owner passes a `guide` with four functions:
+///
+/// - `estimate(pivot)`: a lower bound on the rest of the way. With 0, this is Dijkstra's algorithm.
+/// - `reached(pivot, cost)`: is told of each better way to a pivot.
+/// - `bound()`: ways that cannot cost less than this are not followed.
+/// - `horizon(from, cost)`: how far a scan from this point need look.
 class Search {
 public:
     explicit Search(std::size_t pivotCount = 0) : labels_(pivotCount), heap_(pivotCount) {}
 
-    /// Returns whether the horizon hid anything.
+    /// Begins a new search with the pivots that `source` sees. Returns whether the horizon hid
+    /// anything.
     bool start(const Query& query, const Place& source, const Horizon& horizon, bool backward,
                auto& guide) {
         if (++search_ == 0) {
@@ -121,7 +128,7 @@ public:
         return clipped;
     }
 
-    /// No way not yet found costs less than this.
+    /// Every way that is still to be found costs at least this.
     double frontier() const { return heap_.empty() ? endless : heap_.lowest(); }
 
     /// Goes on from the most promising pivot, and returns it.
@@ -164,7 +171,8 @@ private:
 
     static constexpr std::size_t batch = 32;
 
-    /// For a line with doors or areas on it. The bound comes first, as it is quicker to test.
+    /// Whether a line through doors or areas is both short enough and open to the walker. The
+    /// length is tested first, as that is quicker.
     bool isOfUse(const Query& query, Index from, const Sightline& line, auto& guide) const {
         const double least =
             static_cast<double>(line.length) + static_cast<double>(guide.estimate(line.to));
@@ -190,13 +198,15 @@ private:
         return either(!hasReached(pivot), cost < labels_[pivot].cost);
     }
 
+    /// Adds an offer to the batch if it is wanted, without a branch on that.
     void offerIf(bool wanted, const Offer& offer, Index parent, auto& guide) {
         offers_[offerCount_] = offer;
         offerCount_ += Index{wanted};
         if (offerCount_ == batch) takeOffers(parent, guide);
     }
 
-    /// Estimates have a loop of their own, so that their cache misses overlap.
+    /// Relaxes the batch of offers. Estimates have a loop of their own, so that their cache misses
+    /// overlap.
     void takeOffers(Index parent, auto& guide) {
         const Index count = std::exchange(offerCount_, 0);
         std::array<float, batch> estimates;
@@ -230,7 +240,7 @@ public:
         round_ = 1;
     }
 
-    /// False if it has one as cheap.
+    /// Keeps a leg. False if one to this pivot is known that costs no more.
     bool add(Index pivot, double cost) {
         if (has(pivot) && costOf(pivot) <= cost) return false;
         legs_[pivot] = {round_, static_cast<float>(cost)};
@@ -242,7 +252,7 @@ public:
 
 private:
     struct Leg {
-        std::uint32_t round = 0;
+        std::uint32_t round = 0; ///< `round_` when it was added; older legs count as absent
         float cost = 0.f;
     };
 

@@ -5,7 +5,8 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// The searches from the goals most recently asked for.
+/// A cache of searches, by goal and by where the walker may go. When it is full, the least recently
+/// used is replaced.
 template <class Kept>
 class KeptSearches {
 public:
@@ -46,7 +47,7 @@ private:
         Kept search{};
         std::vector<char> passableDoors{};
         Place goal{};
-        Access access{}; ///< its view of the doors has lapsed
+        Access access{}; ///< its span of doors may dangle: read `passableDoors` instead
         std::uint64_t lastUse = 0;
     };
 
@@ -62,9 +63,10 @@ private:
     std::uint64_t uses_ = 0;
 };
 
-/// Searches outward from a few recent goals, each only as far as its askers have needed. The order
-/// in which a search settles pivots does not depend on where it pauses, so an answer is the same
-/// whether the search was kept or is new.
+/// Dijkstra's algorithm, run backward from a goal and resumed for each walker that asks, only as
+/// far as that one needs. So many chasers of one target pay for one search. The order in which it
+/// settles pivots does not depend on where it pauses, so an answer is the same whether the search
+/// was kept or is new.
 class SharedSearches {
 public:
     SharedSearches() = default;
@@ -86,7 +88,7 @@ public:
             if (!firstLegs_.add(line.to, cost)) return;
             if (search.hasReached(line.to)) guide.reached(line.to, search[line.to].cost);
         });
-        // The margin covers the rounding of priorities: every way as short as the best is final.
+        // Priorities are rounded, so it goes a little past the best cost, to settle every tie.
         while (search.frontier() < lesser(guide.best * (1.0 + 1e-6), endless))
             search.step(everywhere, guide);
         stops.trace(query, search, guide.first, true);

@@ -15,7 +15,7 @@ struct Surface : Tiling {
     /// Empty if every polygon is flat. A facet's `region` is one of the polygons that lie over it.
     Tiling facets{};
     HintGrid facetHints{};
-    std::vector<BoxTree> reliefs{}; ///< each of the facets that lie under one polygon
+    std::vector<BoxTree> reliefs{}; ///< for each polygon that is not flat, the facets under it
 
     /// The ground in flat polygons.
     const Tiling& flat() const { return reliefs.empty() ? *this : facets; }
@@ -29,8 +29,9 @@ struct Surface : Tiling {
 
     glm::vec3 positionAt(const Place& place) const { return positionOf(place.at, heightAt(place)); }
 
-    /// The facet under a place, or the place's own polygon if none is. It goes by the point as
-    /// floats hold it, so that a position on the very edge of a small step stays on one side of it.
+    /// The facet under a place, or the place's own polygon if that is flat. The point is first
+    /// rounded to floats, as the host will hold it, so that a position on the very edge of a small
+    /// step stays on one side of it.
     const Polygon& flatAt(const Place& place) const {
         const Polygon* nearest = &polygons[place.polygon];
         if (nearest->relief == none) return *nearest;

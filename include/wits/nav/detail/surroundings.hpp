@@ -39,7 +39,8 @@ struct NearestWalls {
     }
 };
 
-/// Questions about the polygons that can be walked to without leaving a circle.
+/// Finds walls and random places near a point, by a flood fill over the polygons that can be walked
+/// to without leaving a circle.
 class Surroundings {
 public:
     explicit Surroundings(std::size_t polygonCount = 0)
@@ -53,7 +54,7 @@ public:
         });
     }
 
-    /// Whether the last question took in this polygon.
+    /// Whether the last flood reached this polygon.
     bool hasReached(Index polygon) const { return polygons_.contains(polygon); }
 
     std::optional<Place> randomPlace(const Surface& surface, const Access& access,

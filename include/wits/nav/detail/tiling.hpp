@@ -6,7 +6,8 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// One side of a polygon, which lies to its left. It also stands for the vertex that it starts at.
+/// A half-edge: one side of a polygon, which lies to its left. It also stands for the vertex that
+/// it starts at.
 struct Edge {
     Vertex start{};
     Index next = none;
@@ -40,7 +41,8 @@ struct Core {
     }
 };
 
-/// Anticlockwise, and exactly convex as seen from above. It is flat unless it has a relief.
+/// Anticlockwise, and exactly convex as seen from above. It is flat unless it has a relief: finer
+/// facets beneath it that give the heights.
 struct Polygon {
     Index first = 0; ///< its edges run from here to before `end`
     Index end = 0;
@@ -52,7 +54,7 @@ struct Polygon {
     Index relief = none; ///< in `Surface::reliefs`; `plane` then only roughly fits the ground
     Core core{};
 
-    /// By its plane.
+    /// The height of its plane, kept between `lowest` and `highest`. It ignores any relief.
     double heightAt(Point point) const {
         return clamped(plane.heightAt(point), static_cast<double>(lowest),
                        static_cast<double>(highest));
@@ -65,7 +67,7 @@ struct Place {
     Index polygon = none;
 };
 
-/// Convex polygons joined edge to edge.
+/// Convex polygons joined edge to edge: a half-edge mesh.
 struct Tiling {
     std::vector<Edge> edges{};
     std::vector<Polygon> polygons{};
@@ -96,11 +98,12 @@ struct Tiling {
         return none;
     }
 
+    /// Whether a polygon lies beyond this edge, and the walker may enter it.
     bool isOpen(Index edge, const Access& access) const {
         return edges[edge].twin != none && access.allows(edges[edges[edge].twin].terrain);
     }
 
-    /// Positive inside the polygon, zero on its border, negative outside.
+    /// Positive inside the polygon, zero on its border, negative outside. It is not a distance.
     double depthIn(Index polygon, Point point) const {
         const Polygon& shape = polygons[polygon];
         double depth = endless;
@@ -168,7 +171,7 @@ struct Tiling {
         return {{centre.x - inner.x, centre.y - inner.y}, {centre.x + inner.x, centre.y + inner.y}};
     }
 
-    /// One for each polygon.
+    /// The bounding box of each polygon.
     std::vector<Box> boxes() const {
         std::vector<Box> result(polygons.size());
         for (const Edge& edge : edges) result[edge.polygon].add(edge.start);

@@ -2,6 +2,9 @@
 
 #include <wits/nav/detail/surface.hpp>
 
+// Ray casting on the mesh, by a "straight walk": from the polygon that holds the start, find the
+// edge that the line leaves by, step into the neighbour there, and repeat.
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
@@ -117,7 +120,7 @@ inline WalkEnd walk(const Surface& surface, const Access& access, const Place& f
     return walk(surface, access, from, to, [](const Place&) {});
 }
 
-/// For two places at one spot as seen from above.
+/// Whether two places at one spot, as seen from above, are within a step of each other in height.
 inline bool isSameFloor(const Surface& surface, const Place& a, const Place& b) {
     return std::abs(surface.heightAt(a) - surface.heightAt(b)) <= surface.stepHeight;
 }

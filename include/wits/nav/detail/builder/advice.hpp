@@ -9,12 +9,13 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// How a set of triangles lies, by the area of those that are less steep than 60 degrees.
+/// How much of a set of triangles would be floor (less steep than 60 degrees) with each axis up.
+/// All are areas, doubled.
 struct Lie {
     double all = 0.0;
     double floor = 0.0;       ///< with the host's up
     double turnedFloor = 0.0; ///< with the other of y and z as up
-    double upright = 0.0;     ///< of that, what has no area at all as seen from above
+    double upright = 0.0;     ///< the part of `turnedFloor` that is vertical with the host's up
 };
 
 inline Lie lieOf(const Soup& triangles) {

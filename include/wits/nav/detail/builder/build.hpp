@@ -9,6 +9,14 @@
 #include <wits/nav/detail/locate.hpp>
 #include <wits/nav/detail/mesh_data.hpp>
 
+// How faces become a MeshData:
+//
+// 1. Doors and area zones are cut out of the faces (cut.hpp).
+// 2. Corners that nearly coincide are welded (weld.hpp), and each edge finds its twin (stitch.hpp).
+// 3. Faces in one plane are merged into convex polygons (merge.hpp).
+// 4. Vertices that the outline does not need are dropped, across slopes (coarsen.hpp).
+// 5. Regions, pivots, dead ends, sightlines and landmarks are worked out for the searches.
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
@@ -40,8 +48,8 @@ inline Result<> join(Soup& soup, const Tolerances& tolerances, BuildReport& repo
     return {};
 }
 
-/// The flat polygons, with doors and areas cut out. Only they show whether a door's posts reach
-/// the walls, so if one falls short they are made a second time.
+/// The flat polygons, with doors and areas cut out. Whether a door's posts reach the walls shows
+/// only once the polygons are made, so if a post has to move, they are made a second time.
 inline Result<Surface> surfaceOf(Soup soup, const Tolerances& tolerances,
                                  const MeshOptions& options, BuildReport& report) {
     std::vector<Doorway> doors = options.doors;
@@ -89,7 +97,7 @@ inline void addLink(Link link, std::array<Place, 2> ends, MeshData& mesh) {
     if (ends[0].polygon == none || ends[1].polygon == none) {
         placed.ends.fill({surface.middleOf(0), 0});
     } else {
-        // Strictly inside, an end is seen by every cone that comes its way.
+        // A scan could miss an end on its polygon's border, so such an end is moved just inside.
         for (Place& end : placed.ends) {
             if (surface.depthIn(end.polygon, end.at) <= 0.0) end = surface.tuckedIn(end);
         }

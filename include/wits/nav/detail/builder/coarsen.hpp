@@ -39,15 +39,18 @@ inline Surface mergedFromAbove(const Triangulation& mesh, const Surface& facets,
     return coarse;
 }
 
-/// The same ground in polygons that follow its outline alone, however finely it was cut and
-/// whatever its slopes. Heights come from `facets`, which it keeps if any polygon is not flat.
-/// Ground that has little to spare comes back as it is. The result has no tree yet.
+/// Mesh simplification: the same ground in polygons that follow its outline alone, however finely
+/// it was cut and whatever its slopes. It triangulates, drops the vertices that the outline does
+/// not need, and merges what is left.
+///
+/// Heights come from `facets`, which it keeps if any polygon is not flat. If few vertices could be
+/// dropped, it returns `facets` itself. The result has no tree yet.
 inline Surface coarsened(Surface facets) {
     const Seams seams(facets);
     Triangulation mesh(facets, seams);
     Box bounds;
     for (const Triangulation::Wedge& wedge : mesh.wedges) bounds.add(wedge.vertex);
-    // A straight wall's vertices are off its line by their rounding, which adds up as they go.
+    // Rounding puts a straight wall's vertices off its line, and each removal adds to the error.
     const double straightness = lesser(facets.tolerance, 16.0 * roundingIn(bounds));
     const std::size_t removed = Thinner(mesh, straightness).thin();
     if (removed < clamped<std::size_t>(mesh.wedges.size() / 4, 32, 2000)) return facets;

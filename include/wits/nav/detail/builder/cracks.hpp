@@ -39,6 +39,8 @@ private:
         if (b != none) soup_.corners[b].twin = a;
     }
 
+    /// Mends the crack, if there is one, between a wall and the next wall round the outline.
+    /// Returns whether anything changed.
     bool mendAfter(Index wall) {
         Index onward = soup_.next(wall);
         const Point back = at(wall) - at(onward);

@@ -5,14 +5,14 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// What a stencil that cuts floor away leaves of its terrain.
+/// The terrain of floor that has been cut away, and is to be dropped.
 inline constexpr Terrain noFloor = 0;
 
 /// A convex prism that changes the terrain of the floor inside it.
 struct Stencil {
     std::vector<SoupCorner> outline{};
     Box box{};
-    Terrain replaces = 0; ///< which bits
+    Terrain replaces = 0; ///< the bits of the floor's terrain that it overwrites
     Terrain terrain = 0;
 };
 
@@ -23,7 +23,7 @@ inline Stencil stencilOf(std::vector<SoupCorner> outline, float height, Terrain 
     return {std::move(outline), box, replaces, terrain & replaces};
 }
 
-/// Those of the zones come first.
+/// A stencil for each area zone, and after those, one for each door.
 inline Result<std::vector<Stencil>> stencilsOf(std::span<const AreaZone> zones,
                                                std::span<const Doorway> doors) {
     std::vector<Stencil> stencils;
@@ -52,8 +52,9 @@ inline Result<std::vector<Stencil>> stencilsOf(std::span<const AreaZone> zones,
     return stencils;
 }
 
-/// Cuts faces along the outlines of doors and areas. Stitching mends the T-junctions that it
-/// leaves.
+/// Convex clipping: cuts faces along the outlines of doors and areas. Each side of a stencil in
+/// turn slices off what lies outside it, so all pieces are convex, and the last is the part inside.
+/// Stitching mends the T-junctions that this leaves.
 class Cutter {
 public:
     Cutter(std::span<const Stencil> stencils, const Tolerances& tolerances)

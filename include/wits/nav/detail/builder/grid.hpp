@@ -50,7 +50,9 @@ inline std::vector<Band> bandsOf(Index cellCount, const GridOptions& grid) {
     return bands;
 }
 
-/// Covers the ground where a square walker fits with large rectangles.
+/// Covers the ground where a square walker fits with large rectangles. Each axis is divided into
+/// Bands, and a summed-area table of the blocked cells tells where a row and a column of those
+/// cross on free ground. Rectangles are then grown greedily over such crossings.
 class GridCover {
 public:
     GridCover(Index width, Index height, const GridOptions& grid, auto&& isFree)

@@ -7,7 +7,8 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// Merges faces into larger convex polygons, across the longest edges first.
+/// Merges faces into larger convex polygons, as in the Hertel-Mehlhorn algorithm: an edge between
+/// two faces of one terrain is removed if their union is convex. The longest edges go first.
 class Merger {
 public:
     Merger(const Soup& soup, const Tolerances& tolerances)
@@ -40,15 +41,18 @@ public:
     Index edgeOf(Index corner) const { return renumbered_[corner]; }
 
 private:
-    /// Queries read every edge of a polygon that they enter, so larger ones stop paying.
+    /// The most edges that merging gives a polygon. Queries read every edge of one that they enter,
+    /// so larger ones would be no quicker.
     static constexpr Index edgeLimit = 16;
 
+    /// An edge's links in the outline of its patch.
     struct Ring {
         Index previous = none;
         Index next = none;
         Index patch = none;
     };
 
+    /// The faces that have been merged into one polygon so far.
     struct Patch {
         Plane plane{};
         Index edge = none;
@@ -57,6 +61,7 @@ private:
 
     Point at(Index edge) const { return soup_.corners[edge].vertex.at(); }
 
+    /// The edges between two faces, each once, longest first.
     std::vector<Index> portalsByLength() const {
         std::vector<std::pair<float, Index>> portals;
         for (Index edge = 0; edge < rings_.size(); ++edge) {

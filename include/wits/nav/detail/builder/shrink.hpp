@@ -18,7 +18,9 @@ inline Place movedInward(const Surface& original, const Place& end, const MeshDa
     return walked.wall == none && std::abs(rise) <= original.stepHeight ? nearest.place : Place{};
 }
 
-/// Builds the mesh of a walker that is wider by `metres`, with the same doors and links.
+/// Builds the mesh of a walker that is wider by `metres`, with the same doors and links. This is
+/// erosion by a disc (an inward polygon offset): a band along every wall is cut away, and what is
+/// left is joined and merged as in any build.
 inline Result<> shrink(const MeshData& original, float metres, MeshData& mesh) {
     const Surface& surface = original.surface;
     const double rounding = roundingIn(surface.tree.bounds());

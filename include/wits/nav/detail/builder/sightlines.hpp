@@ -8,7 +8,9 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// Works out, for every pivot, the lines that are tangent both to it and to another.
+/// Builds the reduced visibility graph (or tangent graph): of all clear lines between pivots, those
+/// that are tangent at both ends. No shortest path uses any other. It gives up on a mesh with too
+/// many; on a large one, a sample of the pivots tells that early.
 class SightlineFinder {
 public:
     SightlineFinder(const Surface& surface, const Pivots& pivots)

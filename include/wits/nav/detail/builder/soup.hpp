@@ -21,7 +21,7 @@ struct SoupFace {
     Terrain terrain = 0;
 };
 
-/// Convex anticlockwise faces that do not yet know their neighbours.
+/// A polygon soup: convex anticlockwise faces, which know their neighbours only once stitched.
 struct Soup {
     std::vector<SoupCorner> corners{};
     std::vector<SoupFace> faces{};
@@ -125,8 +125,8 @@ inline std::vector<double> offsetsFrom(std::span<const SoupCorner> outline, Poin
     return offsets;
 }
 
-/// The part of a convex outline to the left of a line, which bends by up to `tolerance` to meet a
-/// corner.
+/// The part of a convex outline to the left of a line (Sutherland-Hodgman clipping). The line bends
+/// by up to `tolerance` to meet a corner.
 inline std::vector<SoupCorner> leftPart(std::span<const SoupCorner> outline, Point from, Point to,
                                         double tolerance) {
     const std::vector<double> offsets = offsetsFrom(outline, from, to, tolerance);

@@ -6,6 +6,10 @@
 
 #include <tuple>
 
+// Stitching finds each edge's twin: the edge of another face that runs between the same two sites
+// the other way. At a T-junction, where a corner of one face lies part of the way along an edge of
+// another, there is none, so that edge is first split at the corner.
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
@@ -23,7 +27,7 @@ struct FiledEdge {
 
 /// Joins the edges in a sorted list that run opposite ways and differ in height by at most `step`.
 inline void pairWithin(Soup& soup, std::span<const FiledEdge> filed, double step) {
-    constexpr std::size_t window = 8; // only faces piled on one another put more at one height
+    constexpr std::size_t window = 8; // a twin sorts this near, unless faces are piled up
     const auto meets = [&](Index a, Index b) {
         const SoupCorner& start = soup.corners[a];
         const SoupCorner& end = soup.corners[soup.next(b)];

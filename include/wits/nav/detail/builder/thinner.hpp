@@ -7,9 +7,10 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// Takes out of a triangulation the vertices that its outline does not need: those that no seam
-/// meets, and those that one passes straight through. Each goes by an edge collapse onto a
-/// neighbour. As in Kirkpatrick's hierarchy, a pass takes no two neighbours, so the work is linear.
+/// Decimation by edge collapse: moves each vertex that the outline does not need onto a neighbour.
+/// Those are the vertices that lie on no seam (a wall, a border or a step; see Seams), and those
+/// that a seam passes straight through. As in Kirkpatrick's hierarchy, a pass takes no two
+/// neighbours, so the work is linear.
 class Thinner {
 public:
     /// A seam may move by up to `straightness` as it loses vertices.
@@ -151,7 +152,7 @@ private:
     Triangulation& mesh_;
     double straightness_;
     std::vector<Index> busyUntil_; ///< by wedge, the last pass that must leave it alone
-    std::vector<Index> doubtful_;
+    std::vector<Index> doubtful_;  ///< sides that may no longer be Delaunay
     Index pass_ = 0;
 };
 

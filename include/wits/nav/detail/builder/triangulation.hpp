@@ -6,12 +6,14 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// A surface cut into triangles, as seen from above, that can be changed locally. Triangle n has
-/// the sides 3n to 3n + 2. Every change follows the triangles' own connections, so stacked floors
-/// need no special care.
+/// A constrained Delaunay triangulation of a surface, as seen from above, that can be changed
+/// locally. The constraints are its Seams. Polygons are cut up by ear clipping, and `improve` flips
+/// the other sides. Triangle n has the sides 3n to 3n + 2. Every change follows the triangles' own
+/// connections, so stacked floors need no special care.
 class Triangulation {
 public:
-    /// A vertex, as seen from between two of the seams that meet there.
+    /// The triangles round a vertex that lie between two seams, or all if no seam meets it. It
+    /// stands for the vertex, which may have another height across a seam.
     struct Wedge {
         Vertex vertex{};
         Index source = none; ///< an edge of the surface that starts in it

@@ -8,8 +8,9 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// The distinct spots of a mesh as seen from above. Corners keep their own heights, so the same
-/// sites serve stacked floors, and the two sides of a step.
+/// Vertex welding, by a spatial hash. A site is a distinct spot of the mesh as seen from above.
+/// Corners keep their own heights, so the same sites serve stacked floors, and the two sides of a
+/// step.
 class Sites {
 public:
     Sites(std::size_t expected, double tolerance)
@@ -38,8 +39,9 @@ private:
         Index next = none;
     };
 
+    /// The offset keeps the borders of cells off round numbers, where vertices tend to lie.
     std::int64_t cellOf(double value) const {
-        return static_cast<std::int64_t>(std::floor(value * perCell_ + 0.37)); // off round numbers
+        return static_cast<std::int64_t>(std::floor(value * perCell_ + 0.37));
     }
 
     std::size_t slotOf(std::int64_t x, std::int64_t y) const {
@@ -81,7 +83,8 @@ inline bool addMended(std::vector<SoupCorner>& outline, Terrain terrain, double 
         soup.add(outline, terrain);
         return true;
     }
-    // The dents are shallow, so the middle sees every side. Merging removes most of these spokes.
+    // A dented face becomes a fan of triangles from its middle, which sees every side since the
+    // dents are shallow. Merging later joins most of them again.
     SoupCorner middle{planeOf(outline).centre};
     sites.snap(middle);
     forEachSide<SoupCorner>(outline, [&](const SoupCorner& a, const SoupCorner& b) {

@@ -39,7 +39,7 @@ public:
                         lengthOf(plan), endless};
         const double known = costOf(query, plan.stops);
         if (query.shortest == 0.0 || known <= 1.005 * query.leastRate * query.shortest) return;
-        query.bound = 1.1 * known; // sliding takes off what the spacing of the points has added
+        query.bound = 1.1 * known; // a way over spaced points costs too much until it is slid
         const std::uint64_t steps =
             workLimit == 0 ? ~std::uint64_t{0} : 256 + std::uint64_t{32} * workLimit;
         const std::span<Knot> knots = search_.run(query, steps, knots_);

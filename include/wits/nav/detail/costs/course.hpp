@@ -61,7 +61,7 @@ struct CostQuery {
 struct Knot {
     Place place{};         ///< in the polygon that the next leg crosses
     double share = 0.0;    ///< of the way along `edge`
-    Index edge = none;     ///< that it may slide along
+    Index edge = none;     ///< the edge that it may slide along; none if it is fixed
     Index linkEnd = none;  ///< the pivot, if it is one
     bool endsLink = false; ///< whether the leg before it is a link
 };

@@ -43,14 +43,14 @@ private:
 
     struct Node {
         Knot knot{};
-        double rest = 0.0; ///< an estimate
+        double rest = 0.0; ///< an estimate of the cost from here to the goal
         Index parent = none;
     };
 
     /// The part of a node that the innermost loop reads.
     struct Spot {
         Point at{};
-        double cost = 0.0; ///< that a way to it must beat; 0 once it has been expanded
+        double cost = 0.0; ///< what a new way to it must beat; 0 once it has been expanded
     };
 
     /// The nodes of one edge, or those inside one polygon.
@@ -67,8 +67,8 @@ private:
         Index node = none;
     };
 
-    /// Both ends of every edge and link always have a node, so that a search which runs out of the
-    /// others is only coarser.
+    /// How many nodes there are besides those at both ends of every edge and link. A search that
+    /// runs out of these spares still finds a way, only a coarser one.
     static std::size_t sparesFor(const MeshData& mesh) { return mesh.surface.edges.size() + 16384; }
 
     void add(const CostQuery& query, const Knot& knot) {
@@ -81,6 +81,7 @@ private:
 
     bool takeSpare() { return spares_ > 0 && spares_-- > 0; }
 
+    /// The nodes of an edge or a polygon. `make()` adds them the first time that a search asks.
     Run runOf(Index key, auto&& make) {
         if (!made_.add(key)) return runs_[key];
         const Index first = count_;
@@ -89,7 +90,7 @@ private:
     }
 
     /// Spaces points over the part of an edge that a cheap enough way could cross. A border between
-    /// costs gets more, and those nearest to the trip's ends.
+    /// costs gets them twice as close, and also the point nearest to each end of the trip.
     void addAlong(const CostQuery& query, Index edge) {
         const Surface& surface = query.mesh.surface;
         const Point from = surface.startOf(edge);

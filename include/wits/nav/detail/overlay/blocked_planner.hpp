@@ -6,8 +6,8 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// Takes a request from its two positions to a Plan, among blockers. Most of them are not in the
-/// way, so a search of its own usually first tries the path on the bare mesh.
+/// The Planner for a mesh with blockers. Most blockers are not in the way, so it usually finds the
+/// shortest path on the bare mesh first, and searches round blockers only if one cuts that.
 class BlockedPlanner {
 public:
     /// Allocates only for the first blockers, or if they have outgrown the memory.
@@ -38,7 +38,8 @@ public:
     }
 
 private:
-    /// For ends that are far apart. False if the path on the bare mesh is worth trying first.
+    /// For ends that are far apart: searches round the blockers at once, if that is likely to be
+    /// quicker. Otherwise it returns false, and the path on the bare mesh is tried first.
     bool searchFar(const MeshData& mesh, const Overlay& overlay, bool shares, Plan& plan) {
         const Surface& surface = mesh.surface;
         const bool isStraight =
@@ -48,7 +49,7 @@ private:
                 bypasses_.searchShared(mesh, overlay, plan);
             return true;
         }
-        // Where blockers are so thick that one is on the bee line, one is likely on the path too.
+        // A blocker on the straight line suggests that there are many, and one on the path too.
         const auto isOnLine = [&](const Footprint& print) {
             return isCutBy(print.outline, plan.start.at, plan.end.at);
         };
@@ -89,7 +90,8 @@ private:
         return plan;
     }
 
-    /// All the chasers of a walled-in target ask the same, so it keeps the last answer.
+    /// The nearest free place to the goal in the zones of `reached_`. All the chasers of a
+    /// walled-in target ask the same, so it keeps the last answer.
     Located nearestReached(const Surface& surface, const Overlay& overlay, const glm::vec3& goal) {
         std::uint64_t question = overlay.edition();
         for (const Index zone : reached_.items()) question += Random{zone}.next();

@@ -5,7 +5,7 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// One end of a path, and what it knows of its surroundings.
+/// One end of a path, with its distances to the landmarks if `hasRanges`.
 struct PathEnd {
     Ranges ranges{};
     Place place{};
@@ -25,7 +25,7 @@ struct BypassQuery {
         return !query.access.isInDoubt(line.terrain) || query.allows(line, from, false);
     }
 
-    /// No way between two places with these ranges is shorter.
+    /// A lower bound on the way between two places with these ranges.
     double leastBetween(const Ranges& a, const Ranges& b) const {
         return (a.gapTo(b) - 2) * mesh().landmarks.unit; // each has been rounded down twice
     }

@@ -7,13 +7,14 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// A best-first search over the mesh's pivots and the corners of blockers. It is lazy in two ways.
+/// A* over a visibility graph of the mesh's pivots and the corners of blockers, which is built only
+/// as far as the search needs it. It is lazy in three ways.
 ///
 /// A leg is tested against blockers only when it is the most promising, as in Lazy Weighted A*.
 ///
-/// A blocker's corners join the search only when it has stopped a leg; then every node expanded so
-/// far offers its tangents to them. The result is still exact: it is the shortest path among the
-/// blockers that were met, and it passes through none of the others.
+/// A blocker is "met", and its corners join the search, only when it has stopped a leg; then every
+/// node expanded so far offers its tangents to them. The result is still exact: it is the shortest
+/// path among the blockers that were met, and it passes through none of the others.
 ///
 /// Legs that seem far worse than the best are put off: they are not kept, but offered again if the
 /// search ever gets that far. So the queue has a fixed size.
@@ -24,7 +25,7 @@ public:
     /// What a search heads for, and what it leaves out.
     struct Aim {
         std::optional<PathEnd> goal{}; ///< without one, it spreads evenly
-        double least = 0.0;            ///< a cost that no way is under; 0 if not known
+        double least = 0.0;            ///< a lower bound on the cost; 0 if none is known
         double bound = endless;        ///< on the cost of the ways worth finding
         bool backward = false;         ///< whether one-way links are taken against their direction
     };
@@ -44,7 +45,7 @@ public:
     double costOf(Index node) const { return nodes_[node].cost; }
     float estimateOf(Index node) const { return nodes_[node].estimate; }
 
-    /// No way not yet found costs less than this.
+    /// Every way that is still to be found costs at least this.
     double frontier() const {
         if (introduced_ < metSlots_.size()) return 0.0;
         return lesser(lesser(legs_.lowest(), nextNode()), putOff_);
@@ -66,7 +67,7 @@ public:
         legs_.clear();
         expect(ask, aim.least, 1.02);
         leaveSource(ask);
-        // The first legs bound the cost too, but less tightly than the path on the bare mesh.
+        // With no lower bound given, the best first leg gives one. Being looser, it gets more room.
         if (aim.least == 0.0) expect(ask, legs_.leastPriority(), 1.04);
     }
 
@@ -77,7 +78,7 @@ public:
         const Index first = endOfNodes();
         double nearest = endless;
         for (Index i = 0; i < print.bends.size(); ++i) {
-            // A leg to a covered corner is how the search meets what covers it.
+            // A covered corner stays until its cover has been met, which a leg to it brings about.
             const Index cover = ask.prints.covering(print.bends[i].place);
             if (cover != none && metSlots_.contains(cover)) continue;
             bends_[bendCount_++] = {print.bends[i], slot, i};
@@ -190,15 +191,15 @@ private:
     double worthKeeping() const { return lesser(aim_.bound, putOff_); }
     double nextNode() const { return heap_.empty() ? endless : heap_.lowest(); }
 
-    /// Sets the search up for a way that costs at least so much, and probably under that times
-    /// `factor`. With 0, it puts nothing off.
+    /// Tells the queue that the best way costs at least `least`, and probably under `factor` times
+    /// that. Legs that promise more are put off. With a `least` of 0, none is.
     void expect(const BypassQuery& ask, double least, double factor) {
         legs_.focus(least, least / 4096.0 + ask.mesh().surface.tolerance);
         likely_ = least == 0.0 ? endless : least * factor + ask.mesh().hints.cellSize() / 2.0;
         putOff_ = lesser(putOff_, likely_);
     }
 
-    /// Offers the legs that were put off, up to a higher cost.
+    /// Raises `putOff_`, and expands every node again to queue the legs that now fall under it.
     void offerAgain(const BypassQuery& ask) {
         offeredUpTo_ = putOff_;
         // Beyond any way that the mesh could hold, it stops putting legs off, and so can end.
@@ -217,7 +218,8 @@ private:
                                             : Horizon{};
     }
 
-    /// Whether the ranges prove that a wall hides a place from a corner.
+    /// Whether the landmarks prove that the shortest way from a blocker's corner to a place is
+    /// longer than `length`, the straight line. A wall must then stand between them.
     bool isHidden(const BypassQuery& ask, Index node, const Ranges& ranges, double length) const {
         if (node == source_ || !ask.mesh().report.storesVisibility) return false;
         return ask.leastBetween(bendOf(ask, node).ranges, ranges) > length;
@@ -291,7 +293,9 @@ private:
                               usual, to);
     }
 
-    /// Meets the blocker that is in the way, if one is. Most legs need nothing but their ends.
+    /// Whether a leg from a node is free of blockers and, if it `needsWalk`, of walls. If a new
+    /// blocker stops it, that one is met. `placeThere()` gives the far end with its polygon, and is
+    /// called only where that is needed.
     bool isClear(const BypassQuery& ask, Index node, Point to, auto&& placeThere, bool needsWalk) {
         const Point at = pointAt(ask, node);
         const Index slot = ask.prints.firstAlong(at, to, [&](const Footprint& print) {
@@ -383,9 +387,9 @@ private:
     LegQueue legs_;
     double likely_ = endless;  ///< a cost that the best way is probably under
     double putOff_ = endless;  ///< legs that promise this or more are not in the queue
-    double offeredUpTo_ = 0.0; ///< what that was before
+    double offeredUpTo_ = 0.0; ///< `putOff_` before it was last raised
     bool isOfferingAgain_ = false;
-    bool isStuffed_ = false; ///< whether the queue is full of legs that all promise the same
+    bool isStuffed_ = false; ///< the queue is full and can drop nothing, so legs are tested at once
     std::uint32_t search_ = 0;
     Index source_ = 0;
     Index viewCount_ = 0;

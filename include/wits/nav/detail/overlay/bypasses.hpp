@@ -75,7 +75,7 @@ public:
         };
         for (const Index pivot : seen_.items()) consider(pivot);
         for (Index node = search.source(); node < search.endOfNodes(); ++node) consider(node);
-        // The margin covers the rounding of priorities: every way as short as the best is final.
+        // Priorities are rounded, so it goes a little past the best cost, to settle every tie.
         while (search.frontier() < lesser(finish.cost * (1.0 + 1e-6), endless)) {
             if (const Index node = search.step(ask); node != none) consider(node);
         }
@@ -94,8 +94,8 @@ private:
         Index closest = none; ///< the node that seemed closest to the end
     };
 
-    /// A blocker that stands in a dead end may bar its mouth, and so push a way into it. The other
-    /// dead ends are left out as usual.
+    /// The scope of a search, which leaves out dead ends as usual, but for those that a blocker
+    /// stands in: it may reach out of one, so that the way round it leads inside.
     Scope scopeOf(const MeshData& mesh, const Overlay& overlay, const Plan& plan) {
         if (std::exchange(edition_, overlay.edition()) != overlay.edition()) {
             kept_.forget();
@@ -151,7 +151,7 @@ private:
     IndexSet seen_; ///< the pivots in sight of the end that a search did not start from
     BypassSearch search_;
     KeptSearches<BypassSearch> kept_;
-    std::uint64_t edition_ = 0; ///< of the overlay that they and the scopes were made for
+    std::uint64_t edition_ = 0; ///< of the overlay that `kept_` and `scopes_` were made for
     std::vector<Stop> stops_;
     Index slotRoom_ = 0;
     Index bendRoom_ = 0;

@@ -39,7 +39,7 @@ struct Footprint {
     double bottom = 0.0;
     double top = 0.0;
     std::vector<Index> polygons{}; ///< those that it blocks, in order
-    bool sparesFloors = false;     ///< whether others lie above or below it
+    bool sparesFloors = false;     ///< whether it leaves a floor above or below it open
     std::vector<Bend> bends{};
 
     bool standsOn(Index polygon) const {

@@ -47,8 +47,8 @@ private:
         }
     }
 
-    /// It blocks the floors that are at its height, and all that joins them within its outline. So
-    /// on a ramp, too, what it blocks is bounded by its outline and by walls alone.
+    /// Lists the polygons that it blocks: the floors at its height, and all that join them within
+    /// its outline. So on a ramp, too, what it blocks is bounded by its outline and by walls alone.
     void findPolygons(const Surface& surface, double headroom, Footprint& print) {
         const Box column{vertexAt(print.bounds.low, -3e38), vertexAt(print.bounds.high, 3e38)};
         const double sunk = lesser(surface.stepHeight, (print.top - print.bottom) / 4.0);
@@ -104,7 +104,7 @@ private:
         return heights;
     }
 
-    /// One for each blocked floor that the corner stands on.
+    /// Adds a Bend for each blocked floor that this corner stands on.
     void addBends(const MeshData& mesh, std::size_t corner, Footprint& print) {
         const std::size_t size = print.outline.size();
         const Point at = print.outline[corner];

@@ -7,8 +7,9 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// The footprints on one mesh, listed by the tiles that they touch. Each list is in order of id,
-/// so that what a query finds first does not depend on which came first.
+/// The footprints on one mesh, in a uniform grid: each tile lists those that touch it. The lists
+/// are in order of id, so that what a query finds first does not depend on the order they were
+/// added in.
 class Footprints {
 public:
     Footprints(const Bounds& bounds, double tileSize)
@@ -54,8 +55,8 @@ public:
         });
     }
 
-    /// The slot of the first near a segment for which `isIt(footprint)`, or none. One may be asked
-    /// about several times.
+    /// The slot of the first footprint near a segment for which `isIt(footprint)` is true, or none.
+    /// It may ask about one several times.
     Index firstAlong(Point from, Point to, auto&& isIt) const {
         const Point line = to - from;
         const double square = dot(line, line);

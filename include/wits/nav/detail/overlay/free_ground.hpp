@@ -157,7 +157,8 @@ private:
         }
     }
 
-    /// Of two new patches, the one with the lower slot looks for the other.
+    /// Makes a new patch and those that it touches neighbours. Of two new patches, only the one
+    /// with the lower slot does so, so that no pair is listed twice.
     void link(Index index) {
         Patch& patch = patches_[index];
         for (std::size_t i = 0; i < patch.shard.size(); ++i) {

@@ -16,7 +16,7 @@ struct Leg {
     Index from = none;
     Index to = none;
     Bearing arrives = 0;    ///< at a pivot, the bearing back along it
-    bool needsWalk = false; ///< whether even the bare mesh may not allow it
+    bool needsWalk = false; ///< whether it must still be tested against walls too
 };
 
 /// A bucket queue of legs, lowest first, that never grows. Legs of one bucket come out in no useful
@@ -31,8 +31,8 @@ public:
         free_ = none;
     }
 
-    /// Lays the buckets out for priorities from about `least` on; it tells none apart within
-    /// `grain` / 32. Call it after `clear`, and again at will.
+    /// Lays the buckets out for priorities from about `least` on. The narrowest is `grain` / 32
+    /// wide. Call it after `clear`, and again at will.
     void focus(double least, double grain) {
         grain_ = grain;
         origin_ = least - grain;
@@ -43,7 +43,7 @@ public:
         }
     }
 
-    /// The lowest priority itself, or 0 if it is empty.
+    /// The exact lowest priority, or 0 if it is empty.
     double leastPriority() const {
         if (size_ == 0) return 0.0;
         double least = endless;
@@ -54,7 +54,7 @@ public:
 
     bool isFull() const { return size_ == entries_.size(); }
 
-    /// No leg has a lower priority.
+    /// A lower bound on all priorities: where the first bucket in use begins.
     double lowest() const { return size_ == 0 ? endless : floorOf(first_); }
 
     void push(const Leg& leg, double priority) {
@@ -70,8 +70,9 @@ public:
         return leg;
     }
 
-    /// Drops about the worse half, and returns a priority above `floor` that none of those was
-    /// below. If there is no such priority, it drops nothing and returns `endless`.
+    /// Drops about the worse half of the legs, and returns the priority at which it cut. If that
+    /// cut would drop them all, or would not be above `floor`, it drops nothing and returns
+    /// `endless`.
     double dropWorse(double floor) {
         if (size_ == 0) return endless;
         Index cut = first_;
@@ -92,7 +93,7 @@ private:
     static constexpr Index bitsOfOne = 0x3f800000;
 
     struct Entry {
-        Leg leg{}; ///< to none, if the entry is free
+        Leg leg{}; ///< its `to` is none if the entry is free
         double priority = 0.0;
         Index next = none; ///< in its bucket, or among the free
     };

@@ -8,7 +8,12 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// Blockers laid over a mesh, which itself stays as it is. Every function takes that same mesh.
+/// Blockers laid over a mesh, which itself stays as it is. Every function takes that same mesh,
+/// which these files call the bare mesh. It has three layers:
+///
+/// - Footprints: each blocker's outline, and what its corners see. Searches and moves use these.
+/// - FreeGround: the floor that is left, in convex patches. It gives the nearest free place.
+/// - Zones: the connected sets of patches. They tell whether a goal can be reached.
 class Overlay {
 public:
     /// A blocker that is in force.
@@ -35,10 +40,11 @@ public:
     /// In order of id.
     std::span<const Laid> laid() const { return laid_; }
 
-    /// Stands for all the changes so far, so that equal editions also agree on every slot.
+    /// A hash of all the changes so far, in order. Overlays with equal editions have the same
+    /// blockers in the same slots, so it is the key for whatever is cached.
     std::uint64_t edition() const { return edition_; }
 
-    /// Lays and lifts what differs from the last time.
+    /// Adds, moves and removes the blockers that differ from the last call.
     void update(const MeshData& mesh, const Blockers& blockers) {
         laid_.swap(before_);
         laid_.clear();
@@ -64,13 +70,13 @@ public:
         settle(mesh);
     }
 
-    /// None if the place is covered.
+    /// The zone of a place, or none if a blocker covers it.
     Index zoneAt(const Place& place) const {
         const Index patch = patchAt(place);
         return patch == none ? none : zones_.zoneOf(patch);
     }
 
-    /// Likewise.
+    /// The patch of a place, or none if a blocker covers it.
     Index patchAt(const Place& place) const {
         return prints_.cover(place) ? none : ground_.patchAt(place, skin_);
     }
@@ -110,7 +116,8 @@ public:
         return nearestFree(surface, position, endless, any, any);
     }
 
-    /// The same for a walker, which does not step out through a wall if it need not go far.
+    /// Like `freed`, for a walker under a blocker. If the nearest free place is behind a wall, it
+    /// prefers one that a straight walk reaches, unless that is much farther.
     Located steppedOut(const Surface& surface, std::span<const DoorState> doors,
                        const glm::vec3& position, const Located& located) const {
         const Index slot = located.found() ? prints_.covering(located.place) : none;
@@ -165,7 +172,7 @@ private:
         zones_.findWays(mesh, ground_, [&](const Place& place) { return zoneAt(place); });
     }
 
-    double skin_;
+    double skin_; ///< the least `Footprint::skin`
     double tileSize_;
     FootprintMaker maker_;
     Footprints prints_;

@@ -5,13 +5,13 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// Measures how far any place is from the landmarks, by the shortest way on the bare mesh.
-/// Blockers only lengthen ways, so the difference between two places' ranges bounds the way between
-/// them. The ranges that a mesh stores would not do: they follow its lines to the end, and a
-/// blocker's corners offer short cuts between those.
+/// Scans from any place, and returns its distances to the landmarks by the shortest way on the bare
+/// mesh. Blockers only lengthen ways, so the difference between two places' ranges is a lower bound
+/// on the way between them. The ranges stored with the mesh would not do: they are of ways that
+/// arrive along a stored line, and a way round a blocker's corner can be shorter than those.
 ///
-/// Calls `visit(line)` for each landmark and tangent pivot in sight, with every door open.
-/// The ranges hold only if the mesh stores visibility and the horizon hides nothing.
+/// Calls `visit(line)` for each landmark and tangent pivot in sight, with every door open. The
+/// ranges hold only if the mesh stores visibility and the horizon hides nothing.
 inline Ranges lookRound(const MeshData& mesh, ScanSpace& space, const Place& place,
                         const Horizon& horizon, auto&& visit) {
     Ranges ranges;

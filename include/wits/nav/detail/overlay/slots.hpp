@@ -7,8 +7,9 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
-/// A list whose items keep their places. A place that is given up is used again, so the places
-/// depend on what has come and gone, and no answer may depend on their order.
+/// An array with a free list: an item keeps its index, its slot, until it is removed. Free slots
+/// are used again, so the slots depend on what has come and gone, and no answer may depend on their
+/// order.
 template <class T>
 class Slots {
 public:

@@ -34,7 +34,8 @@ public:
         return lesser(cross(right_, offset), cross(offset, left_)) >= -radius;
     }
 
-    /// The same for a bearing, and a little more generous. Not for a wedge that allows any.
+    /// Returns a function that says whether a bearing is in the wedge, with a little room for
+    /// rounding. Not for a wedge that allows any.
     auto testOfBearings() const {
         const Bearing low = bearingOf(right_) - 2;
         const Bearing width = (bearingOf(left_) + 2 - low) & (fullCircle - 1);

@@ -8,9 +8,11 @@ namespace detail::nav {
 /// The mesh's regions as blockers have divided them: each zone is a connected stretch of free
 /// ground of one terrain. They tell at once whether a goal has been walled in.
 ///
-/// After a change, floods race outward from all the patches that it touched, and merge where they
-/// meet. One that dries up has found a whole zone. When only one is left, it holds all the rest
-/// and can stop, so the work depends on the size of what was cut off, not on that of the mesh.
+/// This is dynamic connectivity by interleaved flood fills. After a change, a flood starts from
+/// each patch that it touched. They advance in turn, and merge where they meet (union-find). One
+/// that has nowhere left to go has found a whole zone. When only one is still running, all the rest
+/// is its zone and it can stop, so the work depends on the size of what was cut off, not on that of
+/// the mesh.
 class Zones {
 public:
     /// For ground that no blocker has cut yet.
@@ -36,12 +38,13 @@ public:
     Index zoneOf(Index patch) const { return marks_[patch].zone; }
     Index slotCount() const { return sizes_.size(); }
 
-    /// Good after `findWays`.
+    /// Which zones lead to which. It is up to date after `findWays`.
     const RegionGraph& graph() const { return graph_; }
 
     void drop(Index patch) { assign(patch, none); }
 
-    /// Takes the patches that are new or have lost a neighbour, and reorders them.
+    /// Brings the zones up to date. `changed` lists the patches that are new or have lost a
+    /// neighbour, and is left in another order.
     void relabel(const Surface& surface, const FreeGround& ground, std::span<Index> changed) {
         marks_.resize(ground.slotCount());
         for (const Index patch : changed) {
@@ -112,6 +115,7 @@ private:
         return zone;
     }
 
+    /// The flood that a patch now belongs to, after all merges.
     Index floodOf(Index patch) {
         Index& flood = marks_[patch].flood;
         while (floods_[flood].joined != none) {
@@ -122,6 +126,7 @@ private:
         return flood;
     }
 
+    /// Floods from all the seeds, within their region, until at most one flood is still running.
     void race(const FreeGround& ground, std::span<const Index> seeds) {
         floods_.clear();
         flooded_.clear();
@@ -150,8 +155,8 @@ private:
         }
     }
 
-    /// Each dry flood becomes a new zone. The last takes the largest zone that it has touched, and
-    /// spreads that over any others.
+    /// Each flood that ran to its end becomes a new zone. The one still running takes the number of
+    /// the largest old zone that it has touched, and spreads that over any others.
     void label(const FreeGround& ground, Terrain terrain) {
         rest_.clear();
         for (const Index patch : flooded_) {
