@@ -130,7 +130,7 @@ struct Side {
                 body.velocity + change, pilot.team(), hitRadius};
     }
 
-    void fly(const Sky& sky, float deltaTime, Tally& tally) {
+    void fly(auto& sky, float deltaTime, Tally& tally) {
         before = pilot.body;
         pilot.tick(sky, deltaTime, [&](const Fired& fired) {
             if (!isDown()) shots.push_back({fired, -deltaTime});
@@ -142,29 +142,47 @@ struct Side {
         hitsTaken = hitsToKill;
     }
 
-    void shootAt(auto& foe, float deltaTime) {
-        const glm::vec3 foeStep = foe.pilot.body.position - foe.before.position;
+    /// Returns how many of its shots hit the other in this frame.
+    int hit(auto& other, float deltaTime) {
+        const glm::vec3 otherStep = other.pilot.body.position - other.before.position;
+        const int hitsBefore = other.hitsTaken;
         for (Shot& shot : shots) {
             const glm::vec3 offset =
-                shot.fired.origin + shot.fired.velocity * shot.age - foe.before.position;
-            if (shot.age >= 0 &&
-                passesWithin(offset, shot.fired.velocity * deltaTime - foeStep, hitRadius)) {
-                ++foe.hitsTaken;
+                shot.fired.origin + shot.fired.velocity * shot.age - other.before.position;
+            if (shot.age >= 0 && shot.age < shotLife &&
+                passesWithin(offset, shot.fired.velocity * deltaTime - otherStep, hitRadius)) {
+                ++other.hitsTaken;
                 shot.age = shotLife;
             }
-            shot.age += deltaTime;
         }
+        return other.hitsTaken - hitsBefore;
+    }
+
+    void ageShots(float deltaTime) {
+        for (Shot& shot : shots) shot.age += deltaTime;
         std::erase_if(shots, [](const Shot& shot) { return shot.age >= shotLife; });
+    }
+
+    void shootAt(auto& foe, float deltaTime) {
+        hit(foe, deltaTime);
+        ageShots(deltaTime);
     }
 };
 
+bool haveCollided(const auto& first, const auto& second) {
+    const glm::vec3 gap = second.before.position - first.before.position;
+    const glm::vec3 newGap = second.pilot.body.position - first.pilot.body.position;
+    return passesWithin(gap, newGap - gap, 2 * hitRadius);
+}
+
 /// Fights one duel, and counts it from the first pilot's side.
 template <class First, class Second>
-void fight(const First& firstPilot, const Second& secondPilot, int hz, Tally& tally) {
+void fight(const First& firstPilot, const Second& secondPilot, int hz, Tally& tally,
+           float limit = timeLimit) {
     Side<First> first{firstPilot};
     Side<Second> second{secondPilot};
     const float deltaTime = 1.f / static_cast<float>(hz);
-    for (int frame = 0; frame < static_cast<int>(timeLimit) * hz; ++frame) {
+    for (int frame = 0; frame < static_cast<int>(limit) * hz; ++frame) {
         const Sky sky{{first.target(deltaTime), second.target(deltaTime)}};
         first.fly(sky, deltaTime, tally);
         second.fly(sky, deltaTime, tally);
@@ -172,9 +190,7 @@ void fight(const First& firstPilot, const Second& secondPilot, int hz, Tally& ta
         second.shootAt(first, deltaTime);
         tally.seconds += deltaTime;
 
-        const glm::vec3 gap = second.before.position - first.before.position;
-        const glm::vec3 newGap = second.pilot.body.position - first.pilot.body.position;
-        const bool collided = passesWithin(gap, newGap - gap, 2 * hitRadius);
+        const bool collided = haveCollided(first, second);
         const bool won = collided || second.isDown();
         const bool lost = collided || first.isDown();
         // The loser's last shots still count.

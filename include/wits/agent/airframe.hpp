@@ -75,6 +75,13 @@ inline float steepestClimb(const Airframe& airframe, float speed) {
     return clamped(2 * (speed / airframe.stallSpeed - 1), -0.3f, 1.f);
 }
 
+/// Near the stall, a pull that costs more speed than the engine gives back only makes it sink.
+inline float clearOfMush(const Airframe& airframe, float speed, float load) {
+    if (airframe.availableLoad(speed) > 2.f) return load;
+    const float drag = airframe.drag(speed, load);
+    return drag > airframe.thrust ? load * std::sqrt(airframe.thrust / drag) : load;
+}
+
 } // namespace detail
 
 } // namespace wits::inline WITS_AXES

@@ -3,13 +3,16 @@
 #include <wits/agent/airframe.hpp>
 #include <wits/agent/context.hpp>
 #include <wits/agent/detail/flying.hpp>
+#include <wits/policies/act/aircraft.hpp>
+#include <wits/policies/steer/detail/stick_feel.hpp>
 #include <wits/steering/arena.hpp>
 
 namespace wits::inline WITS_AXES {
 
 /// Turns any Intent into stick and throttle: it rolls the lift toward where it should go, pulls,
 /// and lowers the nose before a stall. With no orders it flies level at corner speed. Controls that
-/// a policy has set itself are left alone.
+/// a policy has set itself are left alone. In any aircraft but the library's own it watches how the
+/// body answers, and suits its gains to that.
 struct Autopilot {
     struct Config {
         float turnGain = 3.f;           ///< per s: how fast an error of heading is closed
@@ -26,16 +29,30 @@ struct Autopilot {
     using Follows = TypeList<Arena>;
 
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
-        if (intent.controls || intent.forced) {
-            lastAim_.reset();
-            return;
+        using Policies = std::remove_cvref_t<decltype(context.policies)>;
+        constexpr bool mustLearn = !std::is_base_of_v<detail::Slot<Aircraft>, Policies>;
+        if constexpr (mustLearn) {
+            feel_.watch(context.body, published<Airframe>(context), context.deltaTime);
+        } else {
+            feel_.noteLoad(
+                static_cast<const detail::Slot<Aircraft>&>(context.policies).policy.load());
         }
-        intent.controls = fly(context, published<Airframe>(context), intent);
+        if (intent.controls || intent.forced) lastAim_.reset();
+        else
+            intent.controls =
+                fly(context, detail::asFlown(published<Airframe>(context), publish()), intent);
+
+        if (intent.forced) feel_.lookAway();
+        else if (mustLearn) feel_.noteControls(*intent.controls);
     }
+
+    /// What it has found out about the aircraft so far.
+    Handling publish() const { return feel_.handling(); }
 
     void fields(auto&& field) {
         field("lastAim", lastAim_, Unit::direction);
         field("aimDrift", aimDrift_, Unit::perSecond);
+        field("feel", feel_);
     }
 
 private:
@@ -51,19 +68,25 @@ private:
     Controls fly(const auto& context, const Airframe& airframe, const Intent& intent) {
         const Body& body = context.body;
         const float deltaTime = context.deltaTime;
-        const Attitude now{detail::pathOf(body), upOf(body.rotation), length(body.velocity)};
+        const glm::vec3 path = detail::pathOf(body);
+        const glm::vec3 top = upOf(body.rotation);
+        const Attitude now{path, directionOr(perpendicularPart(top, path), top),
+                           length(body.velocity)};
         if (!isFinite(now.speed)) return {};
+        const float effort = isFinite(intent.effort) ? intent.effort : 1.f;
         const detail::Course course =
-            detail::courseOf(intent, body, airframe,
+            detail::courseOf(intent, body, limitsAt(effort, now.speed, airframe),
                              {detail::levelHeading(now.path, now.top), airframe.cornerSpeed()});
-        const glm::vec3 goal =
-            clearOfStall(followAim(context, course.direction, intent.aim), now, airframe);
+        glm::vec3 goal = followAim(context, course.direction, intent.aim);
+        const float noseLead = lastAim_ ? noseLeadOf(now, airframe) : 0.f;
+        if (lastAim_) goal = pathForNoseOn(goal, noseLead, body, now, airframe);
+        goal = clearOfStall(goal, now, airframe);
 
-        const glm::vec3 turn = errorToward(goal, now) * steadied(config.turnGain, deltaTime) +
+        const glm::vec3 turn = turnFor(errorToward(goal, now), noseLead, now, deltaTime) +
                                perpendicularPart(aimDrift_, now.path);
         const float pull = airframe.availableLoad(now.speed);
-        const float effort = isFinite(intent.effort) ? intent.effort : 1.f;
-        const float most = clearOfMush(lesser(greater(pull * effort, 1.5f), pull), now, airframe);
+        const float most =
+            detail::clearOfMush(airframe, now.speed, lesser(greater(pull * effort, 1.5f), pull));
         // In g. The turn gets a little even when stalled, so that the roll has something to go by.
         const glm::vec3 lift =
             limitLength(turn * (now.speed / airframe.gravity), greater(most, 1.f)) +
@@ -78,10 +101,19 @@ private:
             pull < 1 && heightOf(now.path) > -0.9f ? upAxis() : intent.up;
         const float bank =
             up ? bankError(withLength(*up, 1.f), now, 0.f) : bankError(lift, now, 0.5f);
-        controls.roll =
-            clamped(bank * steadied(config.rollGain, deltaTime) / airframe.rollRate, -1.f, 1.f);
+        controls.roll = rollFor(bank, airframe, deltaTime);
         controls.throttle = throttleFor(course.speed, load, now, airframe);
         return controls;
+    }
+
+    /// With less effort it turns wider, and needs more room to come round to a destination.
+    static MotorLimits limitsAt(float effort, float speed, const Airframe& airframe) {
+        MotorLimits limits = airframe;
+        const float load = greater(airframe.availableLoad(speed) * effort, 1.5f);
+        const float turnRate =
+            airframe.gravity * std::sqrt(squared(load) - 1) / greater(speed, airframe.stallSpeed);
+        limits.turnRate = lesser(limits.turnRate, 0.9f * turnRate);
+        return limits;
     }
 
     /// Swaps the course for a shot close to it. The shot's own drift is flown ahead of time, or the
@@ -103,6 +135,47 @@ private:
         return aim->direction - aimDrift_ * bodyLag(context);
     }
 
+    /// The angle of attack grows with the rate of turn, so the nose points where the path will in
+    /// so many seconds.
+    float noseLeadOf(const Attitude& now, const Airframe& airframe) const {
+        return publish().stallAngle * squared(airframe.stallSpeed) /
+               (airframe.gravity * greater(now.speed, airframe.stallSpeed));
+    }
+
+    /// The path that leaves the nose on a shot, at the lift which following that shot takes.
+    glm::vec3 pathForNoseOn(const glm::vec3& shot, float noseLead, const Body& body,
+                            const Attitude& now, const Airframe& airframe) const {
+        const float sag = airframe.gravity / greater(now.speed, airframe.stallSpeed);
+        const glm::vec3 attack = perpendicularPart(aimDrift_ + upAxis() * sag, now.path) * noseLead;
+        return directionOr(shot - attack - feel_.stray(body.rotation), shot);
+    }
+
+    /// The rate of turn that closes an error. A loop rings unless it is slower than the lags inside
+    /// it, and a sideways error has to wait for a roll as well.
+    glm::vec3 turnFor(const glm::vec3& error, float noseLead, const Attitude& now,
+                      float deltaTime) const {
+        const Handling handling = publish();
+        const float pitchTime = greater(3.4f * handling.pitchLag, 2.2f * noseLead);
+        const float sideTime =
+            greater(1.1f * handling.pitchLag + 1.9f * handling.rollLag, 1.6f * noseLead);
+        const auto gainWithin = [&](float time) {
+            return steadied(config.turnGain / greater(config.turnGain * time, 1.f), deltaTime);
+        };
+        const glm::vec3 upward = now.top * dot(error, now.top);
+        return upward * gainWithin(pitchTime) + (error - upward) * gainWithin(sideTime);
+    }
+
+    /// It asks for a rate of roll that it can stop in time, and overdrives the stick to get it.
+    float rollFor(float bank, const Airframe& airframe, float deltaTime) const {
+        const float lag = publish().rollLag;
+        const float boost = lag / (0.25f + deltaTime);
+        const float settling = lag * (1.6f + 0.29f * std::abs(bank) * boost) / (1 + boost);
+        const float gain = config.rollGain / greater(config.rollGain * settling, 1.f);
+        const float wanted = bank * steadied(gain, deltaTime);
+        return clamped((wanted + (wanted - feel_.rollRate()) * boost) / airframe.rollRate, -1.f,
+                       1.f);
+    }
+
     static glm::vec3 clearOfStall(const glm::vec3& goal, const Attitude& now,
                                   const Airframe& airframe) {
         const float steepest = detail::steepestClimb(airframe, now.speed);
@@ -110,13 +183,6 @@ private:
         const glm::vec3 level =
             directionOr(flattened(goal), detail::levelHeading(now.path, now.top));
         return withHeight(level * std::sqrt(1 - squared(steepest)), steepest);
-    }
-
-    /// Near the stall, a pull that costs more speed than the engine gives back only makes it sink.
-    static float clearOfMush(float load, const Attitude& now, const Airframe& airframe) {
-        if (airframe.availableLoad(now.speed) > 2.f) return load;
-        const float drag = airframe.drag(now.speed, load);
-        return drag > airframe.thrust ? load * std::sqrt(airframe.thrust / drag) : load;
     }
 
     /// Across the path, and about as long as the angle. Toward a goal behind, it favours the way
@@ -150,6 +216,7 @@ private:
 
     std::optional<glm::vec3> lastAim_{};
     glm::vec3 aimDrift_{0.f}; // rad/s
+    detail::StickFeel feel_;
 };
 
 } // namespace wits::inline WITS_AXES

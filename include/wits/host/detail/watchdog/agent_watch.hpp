@@ -74,7 +74,8 @@ private:
     static bool ignoresDestination(const Sighting& seen) {
         const Intent& intent = seen.intent;
         if (!intent.destination || intent.destination->speed <= 0.f) return false;
-        const bool steers = intent.velocity && *intent.velocity != glm::vec3(0);
+        const bool steers =
+            intent.controls || (intent.velocity && *intent.velocity != glm::vec3(0));
         if (steers || intent.progress != Progress::none) return false;
         const glm::vec3 way = intent.destination->position - seen.self.position;
         const float reach = intent.destination->arrivalRadius + seen.self.radius;
