@@ -1,21 +1,22 @@
 #pragma once
 
-#include <wits/agent/airframe.hpp>
-#include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
-#include <wits/agent/detail/flying.hpp>
-#include <wits/agent/world/terrain.hpp>
 #include <wits/core/timers.hpp>
+#include <wits/policies/decide/detail/escape.hpp>
+#include <wits/policies/decide/detail/towers.hpp>
+
+#include <array>
 
 namespace wits::inline WITS_AXES {
 
-/// Pulls an aircraft up at the last safe moment. It flies the recovery in its head (roll level,
-/// pull, climb) and asks the world for the ground along it. List it last among the deciders.
+/// Keeps an aircraft out of the ground. It always holds an escape in reserve, over the ground ahead
+/// or away from it, and flies the best one when the last is about to close. List it last among the
+/// deciders.
 struct AvoidTerrain {
     struct Config {
-        float clearance = 100.f;            ///< m that the recovery must leave above the ground
+        float clearance = 100.f;            ///< m that an escape must leave above the ground
         float climbAngle = fromDegrees(30); ///< rad, of the climb away
-        float lookAhead = 12.f;             ///< s of the recovery that it checks, at 16 points
+        float lookAhead = 12.f;             ///< s of the longest straight climb that it tries
         float interval = 0.2f;              ///< s between checks
 
         void fields(auto&& field) {
@@ -31,32 +32,26 @@ struct AvoidTerrain {
     detail::PullingUp publish() const { return {pullingUp_}; }
 
     void decide(const auto& context, const Percept& /*percept*/, Intent& intent) {
-        const Airframe airframe = published<Airframe>(context);
         const Body& body = context.body;
         nextCheck_.advance(context.deltaTime);
-        if (nextCheck_.trigger(greater(config.interval, context.deltaTime))) {
-            const float room = roomToRecover(context.world, body, airframe, context.deltaTime);
-            // It lets go with half as much again, or it would be back at the next check.
-            const bool isLow = room < config.clearance * (pullingUp_ ? 1.5f : 1.f);
-            if (isLow && !pullingUp_ && recent_.isHeld()) climb_.holds(true, lesson, 0.f);
-            pullingUp_ = isLow || climb_.isHeld();
-            context.explain(pullingUp_ ? "the ground is too close" : "clear of the ground");
-        }
+        if (nextCheck_.trigger(greater(config.interval, context.deltaTime))) check(context);
         recent_.holds(pullingUp_, lesson / 2, context.deltaTime);
         climb_.holds(false, lesson, context.deltaTime);
         if (!pullingUp_) return;
 
-        const glm::vec3 path = detail::pathOf(body);
-        const SineCosine<float> climb = sineCosine(config.climbAngle);
-        const glm::vec3 heading = detail::levelHeading(path, upOf(body.rotation));
-        // Above corner speed a dive only gets longer.
-        const float speed = heightOf(path) < 0 ? airframe.cornerSpeed() : airframe.maxSpeed;
-        intent.velocity = withHeight(heading * climb.cosine, climb.sine) * speed;
+        const detail::air::Sketch flyer{body.position, detail::pathOf(body), length(body.velocity)};
+        const detail::air::Command command = escape_.commandFor(
+            flyer, upOf(body.rotation), detail::trustedAirframe(context), sine(config.climbAngle));
+        if (heightOf(flyer.nose) > 0.f) escape_.climbTime -= context.deltaTime;
+        intent.velocity = withLength(command.direction, command.speed);
+        intent.effort = command.effort;
     }
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
-        if (pullingUp_)
-            canvas.line(view.body.position, view.body.position + view.body.velocity, Mark::blocked);
+        if (!pullingUp_) return;
+        canvas.line(view.body.position, view.body.position + view.body.velocity, Mark::blocked);
+        for (const auto& tower : towers_.known())
+            drawCircle(canvas, tower.top, tower.radius, Mark::blocked);
     }
 
     void fields(auto&& field) {
@@ -64,67 +59,128 @@ struct AvoidTerrain {
         field("pullingUp", pullingUp_);
         field("recent", recent_);
         field("climb", climb_);
+        field("escape", escape_);
+        field("towers", towers_);
     }
 
 private:
-    static constexpr int samples = 16;
+    using Escape = detail::air::Escape;
+
     static constexpr float lesson = 2.f; // s that it climbs if it is needed again within half that
 
-    /// The recovery, in the upright plane of the heading.
-    struct Recovery {
-        glm::vec3 position{0.f};
-        glm::vec3 heading{0.f};
-        float run = 1.f;   // the cosine of the climb
-        float rise = 0.f;  // its sine
-        float speed = 0.f; // m/s
+    void check(const auto& context) {
+        auto trial = trialFor(context);
+        lookForTowers(trial);
+        trial.towers = towers_.known();
 
-        void fly(const Airframe& airframe, float load, float steepest, float time) {
-            const glm::vec3 before = withHeight(heading * run, rise) * speed;
-            const float bend = clamped(airframe.gravity * (load - run) * time / speed, -0.5f, 0.5f);
-            const float nextRun = greater(run - rise * bend, 0.f);
-            const float nextRise = rise + run * bend;
-            rise = lesser(nextRise / std::sqrt(squared(nextRun) + squared(nextRise)), steepest);
-            run = std::sqrt(greater(1 - squared(rise), 0.f));
-            const float thrust = rise < 0 && speed > airframe.cornerSpeed() ? 0.f : airframe.thrust;
-            const float gain = thrust - airframe.drag(speed, load) - airframe.gravity * rise;
-            speed = greater(speed + gain * time, airframe.stallSpeed / 4);
-            position += (before + withHeight(heading * run, rise) * speed) * (time / 2);
+        const std::optional<Escape> safe = safeEscape(ifLeftToPilot(trial));
+        if (!safe && !pullingUp_ && recent_.isHeld()) climb_.holds(true, lesson, 0.f);
+        const bool wasPullingUp = pullingUp_;
+        pullingUp_ = !safe || climb_.isHeld();
+
+        escape_ = safe && !pullingUp_ ? *safe : bestEscape(trial, wasPullingUp);
+        context.explain(!pullingUp_               ? "clear of the ground"
+                        : escape_.climbTime > 0.f ? "the ground is too close"
+                                                  : "the ground is too steep to climb");
+    }
+
+    /// Along the next seconds of the turn that it is in, and of the escape that it counts on.
+    void lookForTowers(const auto& trial) {
+        constexpr int legs = 8;
+        constexpr float legTime = 0.6f; // s
+        const float width = 5 * trial.airframe.radius;
+        towers_.beginLook(trial.world, config.clearance);
+        detail::air::Sketch flyer = trial.start;
+        for (int leg = 0; leg < legs; ++leg) {
+            const glm::vec3 from = flyer.position;
+            flyer.advance(trial.airframe, trial.airframe.thrust, legTime);
+            flyer.lift = withLength(perpendicularPart(flyer.lift, flyer.nose), length(flyer.lift));
+            towers_.probe(trial.world, from, flyer.position - from, width, config.clearance);
         }
-    };
+        int legsLeft = legs;
+        trial.fly(escape_, [&](const glm::vec3& from, const glm::vec3& step, float /*time*/) {
+            towers_.probe(trial.world, from, step, 2 * width, config.clearance);
+            return --legsLeft > 0;
+        });
+    }
 
-    /// The least height above the ground along a recovery begun at the next check.
-    float roomToRecover(auto& world, const Body& body, const Airframe& airframe,
-                        float deltaTime) const {
+    auto trialFor(const auto& context) const {
+        const Body& body = context.body;
+        const Airframe airframe = detail::trustedAirframe(context);
+        const Handling handling = publishedOr(context, Handling{});
         const glm::vec3 path = detail::pathOf(body);
-        const glm::vec3 top = upOf(body.rotation);
+        const glm::vec3 top = withLength(perpendicularPart(upOf(body.rotation), path), 1.f);
         const float speed = greater(length(body.velocity), airframe.stallSpeed / 4);
-        const float climb = sine(config.climbAngle);
-        Recovery recovery{body.position, detail::levelHeading(path, top), length(flattened(path)),
-                          heightOf(path), speed};
-
-        // Until the stick has moved it may be pulling toward the ground, and then it has to roll.
         const float pull = airframe.availableLoad(speed);
-        const float lag = config.interval + deltaTime + pull / airframe.onsetRate / 2;
-        const float bank = angleBetween(top, perpendicularPart(upAxis(), path));
-        recovery.fly(airframe, lesser(pull * heightOf(top), 0.f), 1.f, lag);
-        recovery.fly(airframe, 0.f, 1.f, bank / airframe.rollRate);
+        const glm::vec3 lift = top * clamped(handling.load, -1.f, pull);
+        return detail::air::EscapeTrial<std::remove_reference_t<decltype(context.world)>>{
+            .world = context.world,
+            .airframe = airframe,
+            .handling = handling,
+            .start = {body.position, path, speed, lift},
+            .top = top,
+            .delay = config.interval + context.deltaTime +
+                     greater(pull / airframe.onsetRate / 2, handling.pitchLag),
+            .climb = sine(config.climbAngle),
+            .clearance = config.clearance};
+    }
 
-        float room = heightOf(body.position) - terrainHeightOf(world, body.position);
-        // A heavy aircraft may still be sinking when the usual time is up.
-        for (int sample = 0; sample < (recovery.rise < 0 ? 4 * samples : samples); ++sample) {
-            room = lesser(room,
-                          heightOf(recovery.position) - terrainHeightOf(world, recovery.position));
-            const float steepest = lesser(climb, detail::steepestClimb(airframe, recovery.speed));
-            const float hardest = 0.9f * airframe.availableLoad(recovery.speed);
-            const float load = recovery.rise < steepest ? hardest : lesser(hardest, recovery.run);
-            recovery.fly(airframe, load, steepest, config.lookAhead / samples);
+    /// The pilot may roll the wrong way until the next check. One who has just been overruled is
+    /// sure to, and must be left more room, or this would be back at once.
+    auto ifLeftToPilot(auto trial) const {
+        trial.slack = config.interval + trial.handling.rollLag / 2;
+        // Upside down, it may begin to pull toward the ground at any moment.
+        if (heightOf(trial.top) < 0)
+            trial.start.lift = trial.top * trial.airframe.availableLoad(trial.start.speed);
+        if (!pullingUp_) return trial;
+        trial.start.lift = trial.start.weight();
+        trial.slack += halfTurn<> / trial.airframe.rollRate + trial.handling.rollLag;
+        trial.clearance *= 1.25f;
+        return trial;
+    }
+
+    /// Longest climb first, since that leaves the pilot on its course.
+    std::array<Escape, 6> escapes() const {
+        const float side = escape_.side;
+        const float climb = config.lookAhead;
+        return {{{climb, side},
+                 {climb, -side},
+                 {climb / 4, side},
+                 {climb / 4, -side},
+                 {0.f, side},
+                 {0.f, -side}}};
+    }
+
+    /// Shortest first, since that is the cheapest to try.
+    std::optional<Escape> safeEscape(const auto& trial) const {
+        const std::array<Escape, 6> all = escapes();
+        for (const std::size_t index : {4U, 2U, 0U, 5U, 3U, 1U}) {
+            if (trial.dangerOf(all[index], 0.f) == 0.f) return all[index];
         }
-        return room;
+        return std::nullopt;
+    }
+
+    Escape bestEscape(const auto& trial, bool isUnderWay) const {
+        // A change of mind costs a roll, so one that is under way yields only to a far better one.
+        constexpr float loyalty = 0.7f;
+        constexpr float scrape = 0.3f;
+        Escape best = escape_;
+        float toBeat = isUnderWay ? loyalty * trial.dangerOf(best, 1e30f) - scrape : 1e30f;
+        for (const Escape& escape : escapes()) {
+            if (toBeat <= 0.f) break;
+            const float danger = trial.dangerOf(escape, toBeat);
+            if (!(danger < toBeat)) continue;
+            best = escape;
+            toBeat = 0.9f * danger;
+        }
+        return best;
     }
 
     Cooldown nextCheck_;
     Commitment recent_;
     Commitment climb_;
+    Escape escape_{};
+    detail::air::Towers towers_;
     bool pullingUp_ = false;
 };
 
