@@ -24,6 +24,7 @@ enum class Maneuver : std::uint8_t {
     splitS,         ///< a roll over, then half a loop down
     extend,         ///< a straight, shallow dive, to regain energy
     breakStalemate, ///< a spiral, up or down
+    zoomClimb,      ///< straight and steeply up, to store speed as height
 };
 
 /// The maneuver's name, spelled as in the enum.
@@ -43,6 +44,7 @@ constexpr std::string_view nameOf(Maneuver maneuver) {
     case Maneuver::splitS: return "splitS";
     case Maneuver::extend: return "extend";
     case Maneuver::breakStalemate: return "breakStalemate";
+    case Maneuver::zoomClimb: return "zoomClimb";
     default: return "cruise";
     }
 }

@@ -28,7 +28,7 @@ constexpr PilotSkill pilotSkill(float skill) {
           {Maneuver::cornerTurn, Maneuver::lagPursuit, Maneuver::immelmann, Maneuver::splitS});
     needs(0.45f, {Maneuver::extend, Maneuver::lowYoYo, Maneuver::breakStalemate});
     needs(0.65f, {Maneuver::gunsJink, Maneuver::scissors});
-    needs(0.85f, {Maneuver::highYoYo, Maneuver::barrelRoll});
+    needs(0.85f, {Maneuver::highYoYo, Maneuver::barrelRoll, Maneuver::zoomClimb});
     return pilot;
 }
 

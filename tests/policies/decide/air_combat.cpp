@@ -211,6 +211,16 @@ TEST_CASE("extending runs straight and regains energy") {
     }
 }
 
+TEST_CASE("a zoom climb stores speed as height without a stall") {
+    for (const int hz : frameRates) {
+        const Moment end = fly(Maneuver::zoomClimb, 260, foeAt(0, -3000, 0, 200), 25, hz).back();
+        CHECK(std::abs(end.position.x) < 20);
+        CHECK(end.position.y > 2800);
+        CHECK(end.speed() < 180);
+        CHECK(end.speed() > Airframe{}.stallSpeed);
+    }
+}
+
 TEST_CASE("the stalemate breaker spirals up with more energy than the foe and down with less") {
     for (const int hz : frameRates) {
         CHECK(fly(Maneuver::breakStalemate, 190, foeAt(1400, 0, 180, 160, 13), 20, hz)

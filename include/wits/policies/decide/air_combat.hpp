@@ -2,6 +2,7 @@
 
 #include <wits/agent/armament.hpp>
 #include <wits/agent/debug_draw.hpp>
+#include <wits/agent/handling.hpp>
 #include <wits/agent/world/terrain.hpp>
 #include <wits/core/timers.hpp>
 #include <wits/policies/decide/detail/tactics.hpp>
@@ -11,8 +12,8 @@
 namespace wits::inline WITS_AXES {
 
 /// A fighter pilot for an Aircraft. It judges the fight from angles, range, closure and energy,
-/// plays each maneuver that fits a few seconds ahead, and flies the best. List LeadAim after it to
-/// shoot.
+/// learns how the foe flies, plays each maneuver that fits a few seconds ahead, and flies the best.
+/// List LeadAim after it to shoot.
 struct AirCombat {
     struct Config {
         float reactionTime = 0.4f;  ///< s between looks at the fight
@@ -48,6 +49,9 @@ struct AirCombat {
         timeWithoutShot_ = percept.target ? timeWithoutShot_ + context.deltaTime : 0.f;
         harmlessTime_ = percept.target ? harmlessTimeAfter(fight, context.deltaTime) : 0.f;
         nextLook_.advance(context.deltaTime);
+        if (percept.target && std::exchange(foeId_, percept.target->id) != percept.target->id)
+            habits_ = {};
+        habits_.follow(fight.foeVelocity, context.deltaTime);
 
         if (order_) obey(context, fight, *order_);
         if (context.wasOverruled || isComplete(maneuver_, fight, phase_)) orderedTime_ = 0.f;
@@ -57,10 +61,7 @@ struct AirCombat {
         }
 
         detail::air::Command command = commandFor(maneuver_, fight, phase_);
-        // Any faster, and the turn onto a slow target would grow too wide.
-        if (harmlessTime_ > trustTime && orderedTime_ <= 0 && dot(fight.nose, fight.toFoe) < 0.9f) {
-            command.speed = lesser(command.speed, fight.airframe.cornerSpeed());
-        }
+        if (harmlessTime_ > trustTime && orderedTime_ <= 0) suitToRun(context, fight, command);
         intent.velocity = directionOr(command.direction, fight.nose) * command.speed;
         intent.effort = lesser(command.effort, config.effort);
         if (percept.target) intent.lockOn = percept.target->id;
@@ -82,11 +83,13 @@ struct AirCombat {
         field("posture", posture_);
         field("previous", previous_);
         field("harmlessTime", harmlessTime_, Unit::seconds);
+        field("foeId", foeId_);
+        field("habits", habits_);
     }
 
 private:
-    static constexpr float jinkTime = 0.4f; // s of each pull
-    static constexpr float trustTime = 3.f; // s for which a foe must look harmless to be taken so
+    static constexpr float jinkTime = 0.54f; // s of each pull
+    static constexpr float trustTime = 3.f;  // s for which a foe must look harmless to be taken so
 
     /// It grows while the foe is too slow to fly, or slow and not turning. One that has been fast
     /// may only be at the top of a climb, so it must look harmless for much longer.
@@ -102,7 +105,7 @@ private:
 
     detail::air::Engagement engagement(const auto& context, const Percept& percept) const {
         const Body& body = context.body;
-        const Airframe airframe = published<Airframe>(context);
+        const Airframe airframe = detail::trustedAirframe(context);
         // LeadAim's track adds the foe's turn, and its velocity if the host does not give that.
         const Motion<> track = publishedOr(context, Motion<>{});
         const Target foe =
@@ -118,6 +121,32 @@ private:
                 .offset = foe.position - body.position - body.velocity * bodyLag(context),
                 .foeVelocity = foe.velocityKnown ? foe.velocity : track.velocity,
                 .foeAcceleration = detail::wholeAcceleration(track)};
+    }
+
+    detail::air::Outlook outlook(const auto& context, const detail::air::Engagement& fight) const {
+        const Handling handling = publishedOr(context, Handling{});
+        return {.foe = habits_,
+                .load = clamped(handling.load, -1.f, fight.airframe.loadLimit),
+                .lag = (handling.rollLag + handling.pitchLag) / 2,
+                .altitude = altitudeOf(context),
+                .effort = config.effort};
+    }
+
+    /// Between runs at a slow target.
+    void suitToRun(const auto& context, const detail::air::Engagement& fight,
+                   detail::air::Command& command) const {
+        // Any faster, and the turn onto it would grow too wide.
+        if (dot(fight.nose, fight.toFoe) < 0.9f)
+            command.speed = lesser(command.speed, fight.airframe.cornerSpeed());
+        // From a shallow run at the ground it would have to pull up before it came in range.
+        if (maneuver_ != Maneuver::cruise) return;
+        command.direction +=
+            upAxis() * clamped(2 * (0.9f - altitudeOf(context) / fight.gunRange), 0.f, 0.6f);
+    }
+
+    static float altitudeOf(const auto& context) {
+        return heightOf(context.body.position) -
+               terrainHeightOf(context.world, context.body.position);
     }
 
     void obey(const auto& context, const detail::air::Engagement& fight, FlyManeuver order) {
@@ -138,18 +167,17 @@ private:
         const float share = maneuver_ == Maneuver::cruise ? context.random.between(0.f, 1.f) : 1.f;
         nextLook_.trigger(greater(config.reactionTime * share, context.deltaTime));
 
-        const glm::vec3& position = context.body.position;
-        const detail::air::Tactics tactics{
-            .fight = fight,
-            .known = config.repertoire,
-            // A maneuver that was interrupted must be begun again.
-            .current = context.wasOverruled ? Maneuver::cruise : maneuver_,
-            .previous = previous_,
-            .phase = phase_,
-            .altitude = heightOf(position) - terrainHeightOf(context.world, position),
-            .effort = config.effort,
-            .stalemated = timeWithoutShot_ > config.stalemateTime,
-            .isFoeSittingDuck = harmlessTime_ > trustTime};
+        habits_.learn(fight);
+        const detail::air::Tactics tactics{.fight = fight,
+                                           .known = config.repertoire,
+                                           // A maneuver that was interrupted must be begun again.
+                                           .current =
+                                               context.wasOverruled ? Maneuver::cruise : maneuver_,
+                                           .previous = previous_,
+                                           .phase = phase_,
+                                           .outlook = outlook(context, fight),
+                                           .stalemated = timeWithoutShot_ > config.stalemateTime,
+                                           .isFoeSittingDuck = harmlessTime_ > trustTime};
         const detail::air::Choice choice = tactics.choose();
         posture_ = tactics.posture();
         if (tactics.hasShot() || choice.maneuver == Maneuver::breakStalemate)
@@ -165,6 +193,8 @@ private:
         context.explain(choice.reason);
     }
 
+    std::uint64_t foeId_ = 0; // whose habits it knows
+    detail::air::FoeHabits habits_;
     detail::air::Phase phase_{};
     Cooldown nextLook_{};
     float timeWithoutShot_ = 0.f; // s

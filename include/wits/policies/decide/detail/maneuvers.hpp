@@ -2,6 +2,7 @@
 
 #include <wits/agent/maneuver.hpp>
 #include <wits/policies/decide/detail/engagement.hpp>
+#include <wits/policies/decide/detail/sketch.hpp>
 
 // Each maneuver says where to point, how fast to go and how hard to pull. Autopilot does the rest.
 // Their numbers are shares of gun range or corner speed, slopes, or seconds, so they suit any
@@ -9,19 +10,13 @@
 
 namespace wits::inline WITS_AXES::detail::air {
 
-struct Command {
-    glm::vec3 direction{0.f}; // of any length
-    float speed = 0.f;        // m/s
-    float effort = 1.f;
-};
-
 /// How far a maneuver has got.
 struct Phase {
     glm::vec3 axis{0.f}; // the direction that it fixed on entry
     float time = 0.f;    // s since then
 };
 
-/// Seconds that a yo-yo or a barrel roll takes, and for which any maneuver is planned.
+/// Seconds that a yo-yo or a barrel roll takes.
 inline constexpr float maneuverTime = 6.f;
 
 /// A turn toward `goal`, as a direction at most a right angle from the nose, so that a slope added
@@ -42,7 +37,11 @@ inline float trailingSpeed(const Engagement& fight) {
     constexpr float closingRate = 0.5f; // per s
     if (dot(fight.foeNose(), fight.toFoe) < 0.5f) return fight.airframe.maxSpeed;
     const float gap = fight.range - followReach * fight.gunRange;
-    return greater(length(fight.foeVelocity) + gap * closingRate, fight.airframe.stallSpeed);
+    const float foeSpeed = length(fight.foeVelocity);
+    // With no air brake, only drag takes the closure off again.
+    const float braking = fight.airframe.thrust * squared(foeSpeed / fight.airframe.maxSpeed);
+    const float closure = lesser(gap * closingRate, std::sqrt(1.5f * braking * greater(gap, 0.f)));
+    return greater(foeSpeed + closure, fight.airframe.stallSpeed);
 }
 
 /// From 1 at the start of a yo-yo to 0 at its end.
@@ -63,9 +62,9 @@ inline Command leadPursuit(const Engagement& fight) { return {fight.lead(), trai
 
 /// Nose behind the foe, on the track that it has flown, so as not to shoot past.
 inline Command lagPursuit(const Engagement& fight) {
-    constexpr float longestLag = 3.f; // s
+    constexpr float longestLag = 2.7f; // s
     const float foeSpeed = greater(length(fight.foeVelocity), fight.airframe.stallSpeed);
-    const float lag = lesser(longestLag, fight.range / 2 / foeSpeed);
+    const float lag = lesser(longestLag, fight.range * 0.44f / foeSpeed);
     return {fight.offset - (fight.foeVelocity - fight.foeAcceleration * (lag / 2)) * lag,
             trailingSpeed(fight)};
 }
@@ -79,7 +78,7 @@ inline Command highYoYo(const Engagement& fight, const Phase& phase) {
 
 /// Down across the foe's turn and up again: height is spent on closure.
 inline Command lowYoYo(const Engagement& fight, const Phase& phase) {
-    constexpr float slope = 1.6f;
+    constexpr float slope = 1.5f;
     return {turnFor(fight, fight.lead()) - upAxis() * (slope * swingLeft(phase)),
             fight.airframe.maxSpeed};
 }
@@ -88,7 +87,7 @@ inline Command lowYoYo(const Engagement& fight, const Phase& phase) {
 /// too fast, it pulls harder and climbs.
 inline Command cornerTurn(const Engagement& fight) {
     constexpr float bestPace = 0.95f;
-    constexpr float usualEffort = 0.7f;
+    constexpr float usualEffort = 0.69f;
     const float surplus = fight.pace() - bestPace;
     const glm::vec3 turn = turnFor(fight, fight.toFoe);
     const float slope = clamped(surplus, -0.6f, 0.6f) * (1 - dot(turn, fight.nose));
@@ -99,16 +98,16 @@ inline Command cornerTurn(const Engagement& fight) {
 /// A hard climbing turn into the attacker that passes across its nose rather than head on, and the
 /// more squarely the closer it is. Near by, that is faster than the nose can follow.
 inline Command breakTurn(const Engagement& fight) {
-    constexpr float slope = 0.5f;
-    const float inward = 0.3f + 0.55f * lesser(fight.reach(), 3.f);
+    constexpr float slope = 0.37f;
+    const float inward = 0.05f + 0.59f * lesser(fight.reach(), 3.f);
     return {acrossFoe(fight) + fight.toFoe * inward + upAxis() * slope,
-            fight.airframe.cornerSpeed()};
+            1.1f * fight.airframe.cornerSpeed()};
 }
 
 /// Short pulls to either side of the attacker's plane, each over before it can roll to follow.
 inline Command gunsJink(const Engagement& fight, const Phase& phase) {
-    constexpr float inward = 0.85f;
-    constexpr float outOfPlane = 0.4f;
+    constexpr float inward = 0.83f;
+    constexpr float outOfPlane = 0.49f;
     return {acrossFoe(fight) + fight.toFoe * inward + phase.axis * outOfPlane,
             fight.airframe.maxSpeed};
 }
@@ -150,9 +149,15 @@ inline Command extend(const Engagement& fight) {
     return {fight.level() - upAxis() * slope, fight.airframe.maxSpeed, 0.3f};
 }
 
+/// A straight climb at full throttle, the steeper the more speed it has to spare.
+inline Command zoomClimb(const Engagement& fight) {
+    const float slope = lesser(0.15f + 1.9f * fight.pace(), 2.5f);
+    return {fight.level() + upAxis() * slope, fight.airframe.maxSpeed, 0.6f};
+}
+
 /// Leaves a circle that neither can win for a spiral, up or down as `phase.axis` says.
 inline Command breakStalemate(const Engagement& fight, const Phase& phase) {
-    constexpr float slope = 0.7f;
+    constexpr float slope = 1.5f;
     return {turnFor(fight, fight.toFoe) + phase.axis * slope, fight.airframe.maxSpeed};
 }
 
@@ -172,6 +177,7 @@ inline Command commandFor(Maneuver maneuver, const Engagement& fight, const Phas
     case Maneuver::splitS: return splitS(fight, phase);
     case Maneuver::extend: return extend(fight);
     case Maneuver::breakStalemate: return breakStalemate(fight, phase);
+    case Maneuver::zoomClimb: return zoomClimb(fight);
     default: return cruise(fight);
     }
 }

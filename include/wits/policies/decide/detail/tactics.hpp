@@ -17,8 +17,7 @@ struct Tactics {
     Maneuver current = Maneuver::cruise;
     Maneuver previous = Maneuver::cruise;
     Phase phase{};
-    float altitude = 0.f; // m above the ground
-    float effort = 1.f;
+    Outlook outlook{};
     bool stalemated = false;
     bool isFoeSittingDuck = false; // and so not the fighter that a Forecast takes every foe for
 
@@ -73,16 +72,18 @@ private:
                                          {Maneuver::immelmann, "to reverse, with speed to spare"},
                                          {Maneuver::splitS, "to reverse, with height to spare"},
                                          {Maneuver::extend, "to regain speed"},
+                                         {Maneuver::zoomClimb, "to gain height on the foe"},
                                          {Maneuver::breakStalemate, "no shot for too long"}};
 
     bool isUnderFire() const {
-        return fight.reach() < 0.95f && isShorterThan(fight.foeLead() - fight.foeNose(), 0.15f);
+        return fight.reach() < 0.85f && isShorterThan(fight.foeLead() - fight.foeNose(), 0.031f);
     }
 
     /// A slow target lies inside any turn made near it, so the pilot flies out until a turn would
     /// leave a straight run in.
     Choice strafe() const {
-        const float load = greater(fight.airframe.availableLoad(fight.speed) * effort, 1.5f);
+        const float load =
+            greater(fight.airframe.availableLoad(fight.speed) * outlook.effort, 1.5f);
         const float radius = squared(fight.speed) / (fight.airframe.gravity * (load - 1));
         const float aside = length(perpendicularPart(fight.offset, fight.nose));
         const float runSquared = squared(fight.range) - 2 * radius * aside; // the circle's tangent
@@ -101,36 +102,38 @@ private:
         const float reach = fight.reach();
         const bool foeIsAhead = angleOff < 1.75f;
         const bool foeFlees = reach > 1.2f && aspect < 0.8f;
-        const bool mayReverse = angleOff > 1.2f && std::abs(heightOf(fight.nose)) < 0.5f;
+        const bool isSternChase = foeFlees && angleOff < 0.5f;
+        const bool mayReverse = angleOff > 1.2f && std::abs(heightOf(fight.nose)) < 0.6f;
         switch (maneuver) {
         case Maneuver::purePursuit: return reach > 1.5f && angleOff < 1.f;
-        case Maneuver::lagPursuit:
-        case Maneuver::highYoYo: return foeIsAhead && !foeFlees;
-        case Maneuver::lowYoYo: return foeIsAhead;
+        case Maneuver::lagPursuit: return foeIsAhead && !foeFlees;
+        case Maneuver::lowYoYo: return true;
+        case Maneuver::highYoYo:
         case Maneuver::cornerTurn:
-        case Maneuver::breakTurn: return !foeFlees || angleOff > 0.5f;
+        case Maneuver::breakTurn: return !isSternChase;
         case Maneuver::scissors:
             return reach < 0.6f && dot(fight.nose, fight.foeNose()) > 0.3f &&
                    posture() != Posture::offensive;
         case Maneuver::barrelRoll: return reach < 0.8f && posture() == Posture::defensive;
-        case Maneuver::immelmann: return mayReverse && fight.pace() > 0.9f;
-        case Maneuver::splitS: return mayReverse && altitude > 3 * fight.turnRadius();
+        case Maneuver::immelmann: return mayReverse && fight.pace() > 0.8f;
+        case Maneuver::splitS: return mayReverse && outlook.altitude > 3 * fight.turnRadius();
         // Without these limits, two equal pilots would chase each other in a line for ever.
-        case Maneuver::extend: return !stalemated && fight.pace() < (begun ? 1.55f : 1.4f);
+        case Maneuver::extend: return !stalemated;
+        case Maneuver::zoomClimb: return !isSternChase && fight.pace() > 0.45f;
         case Maneuver::breakStalemate: return stalemated && angleOff > 0.8f;
         default: return true;
         }
     }
 
     float outcomeOf(Maneuver maneuver) const {
-        constexpr float loyalty = 0.015f; // so that near-equal maneuvers do not take turns
-        constexpr float impatience = 0.03f;
-        constexpr float pride = 0.04f; // against going back to one dropped within the last second
+        constexpr float loyalty = 0.012f; // so that near-equal maneuvers do not take turns
+        constexpr float impatience = 0.028f;
+        constexpr float pride = 0.06f; // against going back to one dropped within the last second
         const bool begun = maneuver == current;
         const bool isRelapse = !begun && maneuver == previous && phase.time < 1.f;
         const Phase start = begun ? phase : entryOf(maneuver, fight);
-        return Forecast{fight, altitude, effort}.outcomeOf(maneuver, start) +
-               (begun ? loyalty : 0.f) - (isRelapse ? pride : 0.f) +
+        return Forecast{fight, outlook}.outcomeOf(maneuver, start) + (begun ? loyalty : 0.f) -
+               (isRelapse ? pride : 0.f) +
                (maneuver == Maneuver::breakStalemate ? impatience : 0.f);
     }
 };
