@@ -34,7 +34,8 @@ inline Ace makeAce(const wits::Spawn& spawn, float skill = 1.f) {
         .shot = {.muzzleSpeed = 1000.f, .inheritsVelocity = true, .range = 800.f},
         .interval = 0.05f,
         .spread = wits::fromDegrees(0.15f),
-        .missDistance = 10.f};
+        .missDistance = 10.f,
+        .sparesFriends = true};
 
     const wits::PilotSkill pilot = wits::pilotSkill(skill);
     ace.get<wits::AirCombat>().config = {pilot.reactionTime, pilot.effort, pilot.repertoire};

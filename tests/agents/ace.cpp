@@ -8,7 +8,10 @@
 
 #include <doctest/doctest.h>
 #include <support/allocations.hpp>
+#include <support/chases.hpp>
 #include <support/clock.hpp>
+#include <support/league.hpp>
+#include <support/mountains.hpp>
 #include <support/sorties.hpp>
 
 #include <limits>
@@ -36,6 +39,105 @@ TEST_CASE("the Ace beats the simple pilot within its g limit and clear of the gr
         CHECK(tally.highestLoad <= 8.005f);
         CHECK(tally.highestLoad > 7.9f);
     }
+}
+
+TEST_CASE("the Ace beats every pilot of the league") {
+    for (const Rival& rival : league) {
+        CAPTURE(rival.name);
+        const Tally tally = fightMirrored(aceOfSkill(1), pilotOf(rival), 1, 7, 20);
+        CHECK(tally.wins >= 8);
+        CHECK(tally.terrainHits == 0);
+    }
+}
+
+TEST_CASE("the league's search finds the best numbers for a score that is known") {
+    const auto score = [](const Rival& rival, std::uint64_t /*firstSeed*/, int /*starts*/) {
+        return -std::abs(rival.numbers[0] - 120) / 250 - std::abs(rival.numbers[3]);
+    };
+    const Rival found = tuned(league[0], score, 1, {.generations = 12});
+    CHECK(std::abs(found.numbers[0] - 120) < 15);
+    CHECK(std::abs(found.numbers[3]) < 0.06f);
+}
+
+TEST_CASE("the Autopilot finds out how a host's aircraft answers") {
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        CAPTURE(seed);
+        RigidDesign design = drawDesign(seed);
+        design.airframe.rollRate *= 0.75f;
+        RigidAce ace{aceAt({0, 3000, 0}, {0, 0, 200}), design};
+        Airspace airspace{{{2, {900, 3000, -500}, {0, 0, 150}}}};
+        for (Clock clock{seed % 2 == 0 ? 30 : uneven}; clock.runsUntil(30);) {
+            airspace.aircraft[0].position.z += 150 * clock.deltaTime;
+            ace.tick(airspace, clock.deltaTime);
+        }
+        const Handling found = ace.get<Autopilot>().publish();
+        CHECK(std::abs(found.rollLag - (design.rollLag + design.controlLag + design.delay)) < 0.1f);
+        CHECK(std::abs(found.rollShare - 0.75f) < 0.1f);
+        CHECK(std::abs(found.stallAngle / design.stallAngle - 1) < 0.15f);
+    }
+}
+
+TEST_CASE("the Ace chases steadily and shoots in a rigid-body aircraft") {
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        CAPTURE(seed);
+        const int hz = seed % 2 == 0 ? 20 : 60;
+        const Chase straight = duel::chase(makeRigidAce, Quarry::straight, seed, hz);
+        CHECK(straight.rollRate < fromDegrees(15));
+        CHECK(straight.shots > 800);
+        CHECK(duel::chase(makeRigidAce, Quarry::turning, seed, hz).shots > 800);
+        CHECK(duel::chase(makeRigidAce, Quarry::low, seed, hz).lowest > 0);
+        CHECK(duel::chase(makeMisinformedAce, Quarry::low, seed, hz).lowest > 0);
+    }
+}
+
+TEST_CASE("the Ace flies the nose onto the shot not the flight path") {
+    const auto pitchWith = [](float angleOfAttack) {
+        example::Ace::Replacing<Aircraft, HostAircraft> pilot{example::makeAce({.id = 1})};
+        for (Clock clock; clock.runsUntil(3);) {
+            const auto z = static_cast<float>(200 * clock.time);
+            const glm::vec3 nose{0, std::sin(angleOfAttack), std::cos(angleOfAttack)};
+            pilot.body = {{0, 2000, z}, lookRotation(nose), {0, 0, 200}};
+            pilot.tick(Airspace{{{2, {0, 2000, z + 500}, {0, 0, 200}}}}, clock.deltaTime);
+        }
+        return pilot.intent().controls.value_or(Controls{}).pitch;
+    };
+    CHECK(pitchWith(fromDegrees(2)) < 0.8f * pitchWith(0));
+    CHECK(pitchWith(fromDegrees(5)) < pitchWith(fromDegrees(2)));
+}
+
+TEST_CASE("the Ace turns away from hills and mesas and towers that it cannot climb") {
+    for (const Relief relief : {Relief::hills, Relief::mesas, Relief::towers}) {
+        for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+            CAPTURE(seed);
+            CHECK_FALSE(crashesAmong(relief, aceOfSkill(1), seed, seed % 2 == 0 ? 10 : 30));
+        }
+    }
+    for (const float slope : {20.f, 35.f, 60.f, 85.f}) {
+        const Highlands lone{{{{0, 0, 12000}, 3500, std::tan(fromDegrees(slope))}}};
+        Ace ace = aceAt({0, 250, 0}, {0, 0, 184});
+        for (Clock clock{10}; clock.runsUntil(120);) {
+            ace.tick(lone, clock.deltaTime);
+            REQUIRE(ace.body.position.y > lone.terrainHeight(ace.body.position) + 30);
+        }
+    }
+}
+
+TEST_CASE("the Ace holds its fire while a friend is before or beyond its foe") {
+    const auto shotsWithFriendAt = [](const glm::vec3& place) {
+        Ace ace = aceAt({0, 2000, 0}, {0, 0, 200});
+        Airspace airspace{{{2, {0, 2000, 600}, {0, 0, 200}},
+                           {3, ace.body.position + place, {0, 0, 200}, ace.team(), 6}}};
+        int shots = 0;
+        for (Clock clock; clock.runsUntil(3);) {
+            for (Target& each : airspace.aircraft) each.position += each.velocity * clock.deltaTime;
+            ace.tick(airspace, clock.deltaTime, [&](const Fired&) { ++shots; });
+        }
+        return shots;
+    };
+    CHECK(shotsWithFriendAt({0, 0, 250}) == 0);
+    CHECK(shotsWithFriendAt({0, 0, 1100}) == 0);
+    CHECK(shotsWithFriendAt({60, 0, 250}) > 40);
+    CHECK(shotsWithFriendAt({0, 0, -100}) > 40);
 }
 
 TEST_CASE("the Ace wins in another aircraft through stick and throttle alone") {

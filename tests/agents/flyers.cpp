@@ -37,7 +37,7 @@ int patrol(auto flyer, Random& random, int hz) {
     return reached;
 }
 
-TEST_CASE("flyers patrol, however tight the route") {
+TEST_CASE("flyers patrol however tight the route") {
     const Spawn spawn{.body = {.position = {0, 2000, 0}, .velocity = {0, 0, 200}}};
     Agent<ChaseAndPatrol, Flight> jet{spawn};
     jet.get<Flight>().config = {.cruiseSpeed = 200, .turnRate = 0.4f};

@@ -3,7 +3,9 @@
 #include <wits/agent/armament.hpp>
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
+#include <wits/agent/detail/friendly_fire.hpp>
 #include <wits/agent/world/sight.hpp>
+#include <wits/agent/world/targets.hpp>
 #include <wits/aim/scatter.hpp>
 #include <wits/core/timers.hpp>
 
@@ -34,6 +36,9 @@ public:
         float missDistance = 0.05f; ///< m at the aim's point, if that allows more than `tolerance`
         std::uint32_t magazine = 0; ///< shots between reloads; with 0 it never reloads
         float reloadTime = 2.f;     ///< s
+        /// For a flyer, whose barrel may be well off the aim: it does not fire while that points
+        /// near somebody who is not hostile. Those on foot need SpareFriends.
+        bool sparesFriends = false;
 
         void fields(auto&& field) {
             field("shot", shot);
@@ -46,6 +51,7 @@ public:
             field("missDistance", missDistance, Unit::metres, atLeast(0));
             field("magazine", magazine);
             field("reloadTime", reloadTime, Unit::seconds, atLeast(0));
+            field("sparesFriends", sparesFriends);
         }
     } config;
 
@@ -72,9 +78,12 @@ public:
         if (!isOn(*intent.aim, origin, barrel) ||
             hasSteppedBehindWall(context, *intent.aim, origin))
             return;
+        const glm::vec3 inherited = config.shot.inheritsVelocity ? body.velocity : glm::vec3(0);
+        const Motion<> line{origin, barrel * config.shot.muzzleSpeed + inherited,
+                            upAxis() * -config.shot.gravity};
+        if (config.sparesFriends && endangersFriend(context, line)) return;
         if (idleTime_ > config.burstPause) shotsInBurst_ = 0; // a broken-off burst has cooled
 
-        const glm::vec3 inherited = config.shot.inheritsVelocity ? body.velocity : glm::vec3(0);
         while (cooldown_.isReady()) {
             cooldown_.trigger(countShot());
             const glm::vec3 direction = scattered(barrel, config.spread, context.random);
@@ -150,6 +159,29 @@ private:
             const glm::vec3 step = context.body.velocity * bodyLag(context);
             return lengthSquared(step) > 0.f && !context.world.lineOfSight(origin, aim.point) &&
                    context.world.lineOfSight(origin - step, aim.point);
+        } else {
+            return false;
+        }
+    }
+
+    /// A shot that misses flies on, so it looks well beyond the gun's range. Friends are taken to
+    /// turn as hard as its own motor can.
+    bool endangersFriend([[maybe_unused]] const auto& context,
+                         [[maybe_unused]] const Motion<>& shot) const {
+        if constexpr (HasTargets<std::remove_reference_t<decltype(context.world)>>) {
+            const MotorLimits limits = publishedOr(context, MotorLimits{});
+            const detail::Leeway leeway{.margin = limits.radius / 2,
+                                        .swerve = limits.acceleration +
+                                                  limits.maxSpeed * limits.turnRate};
+            const Armament gun = publish();
+            const float range = 3 * config.shot.range.value_or(config.shot.muzzleSpeed);
+            bool isInDanger = false;
+            forEachTarget(
+                context.world.targets(), shot.position,
+                filterFor(context, Allegiance::peaceful, range), [&](const Target& other) {
+                    isInDanger = isInDanger || detail::isInTheWay(other, shot, gun, leeway);
+                });
+            return isInDanger;
         } else {
             return false;
         }

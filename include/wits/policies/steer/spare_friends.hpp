@@ -2,6 +2,7 @@
 
 #include <wits/agent/armament.hpp>
 #include <wits/agent/context.hpp>
+#include <wits/agent/detail/friendly_fire.hpp>
 #include <wits/agent/world/sight.hpp>
 #include <wits/agent/world/targets.hpp>
 
@@ -56,36 +57,14 @@ private:
         };
         const auto isInDanger = [&](const Target& other) {
             const float doubt = doubtOf(body.velocity) + doubtOf(other.velocity);
-            return isInTheWay(other, shot, gun, doubt) &&
+            return detail::isInTheWay(other, shot, gun,
+                                      {config.bodyHeight, config.margin + doubt, config.swerve}) &&
                    !isSheltered(context.world, other, muzzle, aim, doubt);
         };
         const float range = gun.shot.range.value_or(config.range);
         return nearestTarget(targetsOf(context.world), body.position,
                              filterFor(context, Allegiance::peaceful, range),
                              isInDanger) != nullptr;
-    }
-
-    /// Against an upright capsule, where the shot passes its head and its feet; one who crouches
-    /// may rise. `doubt` is how far the two may be from where they are expected when the shot
-    /// leaves.
-    bool isInTheWay(const Target& other, const Motion<>& shot, const Armament& gun,
-                    float doubt) const {
-        const glm::vec3 velocity = other.velocityKnown ? other.velocity : glm::vec3(0);
-        const glm::vec3 halfBody = upAxis() * (config.bodyHeight / 2);
-        const glm::vec3 middle = other.position + halfBody + velocity * gun.shot.delay;
-        const glm::vec3 closing = shot.velocity - velocity;
-        const auto passesCloseTo = [&](const glm::vec3& part) {
-            const float time = greater(
-                dot(part - shot.position, closing) / greater(lengthSquared(closing), 1e-12f), 0.f);
-            const glm::vec3 miss =
-                shot.position + (closing + shot.acceleration * (time / 2)) * time - middle;
-            const float overOrUnder = greater(std::abs(heightOf(miss)) - heightOf(halfBody), 0.f);
-            const float room = other.radius + config.margin + doubt +
-                               gun.stray * gun.shot.muzzleSpeed * time +
-                               config.swerve * squared(time) / 2;
-            return isShorterThan(withHeight(miss, overOrUnder), room);
-        };
-        return passesCloseTo(middle + halfBody) || passesCloseTo(middle - halfBody);
     }
 
     /// One who is beyond the target is safe if a wall stops the shot, and hides them from shoulder
