@@ -9,7 +9,7 @@ namespace wits::inline WITS_AXES::detail {
 /// How near counts as there. One that cannot stop need only pass close by: within its own radius,
 /// or what it covers in a tenth of a second.
 inline float arrivalReach(const Destination& destination, const MotorLimits& limits, float speed) {
-    if (limits.minSpeed <= 0.f) return destination.arrivalRadius;
+    if (limits.minSpeed <= 0.f) return greater(destination.arrivalRadius, destination.speed / 1000);
     return greater(destination.arrivalRadius, greater(limits.radius, speed / 10));
 }
 

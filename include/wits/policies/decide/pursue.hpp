@@ -35,8 +35,12 @@ struct Pursue {
                           .speed = config.speed,
                           .acceleration = limits.acceleration,
                           .onGround = config.onGround};
-        const float braking = mover.speed * (mover.speed / mover.acceleration + context.deltaTime);
         const glm::vec3 offset = detail::offsetTo(mover, percept.target->position);
+        // One that comes to meet it adds to the speed that it must shed.
+        const float closing =
+            mover.speed + greater(-dot(percept.target->velocity, withLength(offset, 1.f)), 0.f);
+        const float braking = closing * (greater(mover.speed, closing / 1.5f) / mover.acceleration +
+                                         context.deltaTime);
         intent.velocity =
             isShorterThan(offset, config.arrivalRadius + braking) &&
                     !isShorterThan(percept.target->velocity, limits.minSpeed)
