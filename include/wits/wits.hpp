@@ -84,6 +84,7 @@
 #include <wits/agent/crouch.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/events.hpp>
+#include <wits/agent/handling.hpp>
 #include <wits/agent/hit.hpp>
 #include <wits/agent/intent.hpp>
 #include <wits/agent/intent/aim.hpp>
@@ -124,6 +125,7 @@
 #include <wits/policies/act/host_motor.hpp>
 #include <wits/policies/act/missile_launcher.hpp>
 #include <wits/policies/act/rocket.hpp>
+#include <wits/policies/act/thruster.hpp>
 #include <wits/policies/act/walk.hpp>
 #include <wits/policies/decide/air_combat.hpp>
 #include <wits/policies/decide/avoid_collision.hpp>
@@ -135,6 +137,8 @@
 #include <wits/policies/decide/dogfight.hpp>
 #include <wits/policies/decide/evade_missiles.hpp>
 #include <wits/policies/decide/flank.hpp>
+#include <wits/policies/decide/fly_in_formation.hpp>
+#include <wits/policies/decide/fly_route.hpp>
 #include <wits/policies/decide/homing.hpp>
 #include <wits/policies/decide/hunt.hpp>
 #include <wits/policies/decide/investigate.hpp>
@@ -160,11 +164,13 @@
 #include <wits/policies/sense/hearing.hpp>
 #include <wits/policies/sense/nearest_target.hpp>
 #include <wits/policies/sense/seeker.hpp>
+#include <wits/policies/sense/share_foes.hpp>
 #include <wits/policies/sense/sight.hpp>
 #include <wits/policies/sense/squad_member.hpp>
 #include <wits/policies/sense/tidings.hpp>
 #include <wits/policies/steer/autopilot.hpp>
 #include <wits/policies/steer/avoid_crowd.hpp>
+#include <wits/policies/steer/avoid_obstacles.hpp>
 #include <wits/policies/steer/flock.hpp>
 #include <wits/policies/steer/follow_path.hpp>
 #include <wits/policies/steer/passage.hpp>

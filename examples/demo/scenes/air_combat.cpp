@@ -1,4 +1,4 @@
-#include <agents/ace.hpp>
+#include <agents/wingman.hpp>
 #include <demo/stage.hpp>
 #include <wits/host/scene.hpp>
 #include <wits/policies/act/missile_launcher.hpp>
@@ -46,8 +46,13 @@ Jet makeJet(const Spawn& spawn, float skill, std::uint32_t missiles) {
     return jet;
 }
 
-struct Pilot {
-    Jet jet{};
+auto jetOf(float skill, std::uint32_t missiles) {
+    return [=](const Spawn& spawn) { return makeJet(spawn, skill, missiles); };
+}
+
+template <class Plane>
+struct PilotOf {
+    Plane jet{};
     std::string name{};
     demo::Actor actor{};
     int damage = 0;
@@ -69,7 +74,10 @@ struct Round {
 };
 
 /// A pilot's id is its place in the list.
+template <class Plane>
 struct Battle {
+    using Pilot = PilotOf<Plane>;
+
     demo::Stage& stage;
     Highlands world{};
     std::vector<Pilot> pilots{};
@@ -78,10 +86,10 @@ struct Battle {
     int launches = 0;
     int missileHits = 0;
 
-    void add(const std::string& name, Team team, float skill, const Body& body,
-             std::uint32_t missiles) {
+    /// `make(spawn)` returns its aircraft.
+    void add(const std::string& name, Team team, const Body& body, auto make) {
         const demo::Colour colour = team == 0 ? demo::Colour::blue : demo::Colour::red;
-        pilots.push_back({makeJet({pilots.size(), stage.seed(), body, team}, skill, missiles), name,
+        pilots.push_back({make(Spawn{pilots.size(), stage.seed(), body, team}), name,
                           stage.add({name, demo::Shape::aircraft, 60, colour, 14})});
     }
 
@@ -111,19 +119,23 @@ struct Battle {
         world.update(targets, stage.deltaTime());
     }
 
+    void note(const Pilot& /*pilot*/, const auto& /*event*/) {}
+
+    void note(const Pilot& pilot, const Fired& shot) {
+        tracers.push_back(
+            {shot, pilot.jet.id(), stage.add({"", demo::Shape::shot, 8, demo::Colour::yellow, 0})});
+    }
+
+    void note(const Pilot& pilot, const MissileLaunched& launch) {
+        ++launches;
+        stage.note(pilot.actor, "launched a missile");
+        rounds.push_back({makeMissile(launch),
+                          stage.add({"", demo::Shape::missile, 30, demo::Colour::white, 3})});
+    }
+
     void fly(Pilot& pilot) {
-        pilot.jet.tick(
-            world, stage.deltaTime(), stage.timelineOf(pilot.actor),
-            [&](const Fired& shot) {
-                tracers.push_back({shot, pilot.jet.id(),
-                                   stage.add({"", demo::Shape::shot, 8, demo::Colour::yellow, 0})});
-            },
-            [&](const MissileLaunched& launch) {
-                ++launches;
-                stage.note(pilot.actor, "launched a missile");
-                rounds.push_back({makeMissile(launch), stage.add({"", demo::Shape::missile, 30,
-                                                                  demo::Colour::white, 3})});
-            });
+        pilot.jet.tick(world, stage.deltaTime(), stage.timelineOf(pilot.actor),
+                       [&](const auto& event) { this->note(pilot, event); });
         stage.show(pilot.actor, pilot.jet);
         pilot.flown.insert(pilot.jet.stateName());
         const glm::vec3& position = pilot.jet.body.position;
@@ -160,8 +172,8 @@ struct Battle {
         }
     }
 
-    /// Until a few seconds after one side is down.
-    void run(double longest) {
+    /// Until `aftermath` seconds after one side is down.
+    void run(double longest, double aftermath = 4) {
         stage.keptFramesPerSecond = 6;
         stage.level.addTerrain(13000, [](float x, float z) {
             return Highlands::terrainHeight({x, 0, z});
@@ -178,7 +190,8 @@ struct Battle {
                 if (pilot.isFlying()) fly(pilot);
             }
             stage.inspect(world);
-            if (flying(0) == 0 || flying(1) == 0) end = lesser(end, double(stage.time()) + 4);
+            if (flying(0) == 0 || flying(1) == 0)
+                end = lesser(end, double(stage.time()) + aftermath);
         }
     }
 };
@@ -191,16 +204,17 @@ Body flyingFrom(const glm::vec3& position, float heading, float speed) {
 void playDuel(demo::Stage& stage) {
     stage.camera = {.pitch = 18, .distance = 2200, .follows = true};
     Random random{stage.seed()};
-    Battle battle{stage};
-    battle.add("Ace", 0, 1, flyingFrom({0, 1500, -600}, random.between(-0.5f, 0.5f), 200), 0);
-    battle.add("Bandit", 1, 0.3f, flyingFrom({700, 1800, -2100}, random.between(-0.5f, 0.5f), 220),
-               0);
+    Battle<Jet> battle{stage};
+    battle.add("Ace", 0, flyingFrom({0, 1500, -600}, random.between(-0.5f, 0.5f), 200),
+               jetOf(1, 0));
+    battle.add("Bandit", 1, flyingFrom({700, 1800, -2100}, random.between(-0.5f, 0.5f), 220),
+               jetOf(0.3f, 0));
     stage.say("The Bandit, less skilled, starts above and behind the Ace. Both have guns only.");
-    battle.run(150);
+    battle.run(240);
 
     if (battle.flying(0) + battle.flying(1) == 2)
         stage.say("Neither was shot down in %.0f s.", double(stage.time()));
-    for (const Pilot& pilot : battle.pilots) {
+    for (const auto& pilot : battle.pilots) {
         std::string names;
         for (const std::string_view name : pilot.flown)
             names.append(names.empty() ? "" : ", ").append(name);
@@ -211,20 +225,54 @@ void playDuel(demo::Stage& stage) {
 void playFurball(demo::Stage& stage) {
     stage.camera = {.pitch = 24, .distance = 5000, .follows = true};
     Random random{stage.seed()};
-    Battle battle{stage};
+    Battle<Jet> battle{stage};
     for (const Team team : {0U, 1U}) {
         for (int wing = 0; wing < 4; ++wing) {
             const auto place = static_cast<float>(wing);
             const glm::vec3 position{500 * place - 750, random.between(1500, 2300),
                                      team == 0 ? -2400 : 2400};
             battle.add((team == 0 ? "Blue " : "Red ") + std::to_string(wing + 1), team,
-                       1 - 0.2f * place, flyingFrom(position, team == 0 ? 0.f : halfTurn<>, 210),
-                       1);
+                       flyingFrom(position, team == 0 ? 0.f : halfTurn<>, 210),
+                       jetOf(1 - 0.2f * place, 1));
         }
     }
     battle.run(90);
     stage.say("%d blue and %d red are left. %d of %d missiles hit.", battle.flying(0),
               battle.flying(1), battle.missileHits, battle.launches);
+}
+
+auto wingmanOn(std::initializer_list<glm::vec3> route, float skill) {
+    FlyRoute::Config patrol;
+    for (const glm::vec3& waypoint : route) patrol.waypoints.push(waypoint);
+    return [=](const Spawn& spawn) {
+        example::Wingman wingman = example::makeWingman(spawn, skill);
+        wingman.get<FlyRoute>().config = patrol;
+        wingman.get<FlyInFormation>().config.spacing = 120;
+        wingman.get<ShareFoes>().config.range = 3500;
+        return wingman;
+    };
+}
+
+void playFlight(demo::Stage& stage) {
+    stage.camera = {.pitch = 35, .distance = 2500, .follows = true};
+    Battle<example::Wingman> battle{stage};
+    const auto blue = wingmanOn(
+        {{-4000, 1600, 3000}, {4000, 1900, 3000}, {4000, 1600, -4000}, {-4000, 1600, -4000}}, 1);
+    const auto red = wingmanOn({{3000, 1900, 3000}, {-4000, 1900, -4000}}, 0.2f);
+    const float files[] = {0, -1, 1};
+    for (const float file : files) {
+        battle.add("Blue " + std::to_string(battle.pilots.size() + 1), 0,
+                   flyingFrom({-4000 + 300 * file, 1600, -4000 - 300 * file * file}, 0, 180), blue);
+    }
+    battle.add("Red 1", 1, flyingFrom({5000, 1900, -14000}, 0, 180), red);
+    battle.add("Red 2", 1, flyingFrom({4880, 1900, -14120}, 0, 180), red);
+    stage.say("Three Wingmen form up and patrol a square. Two rookies cross their route.");
+    battle.run(300, 90);
+    for (const auto& pilot : battle.pilots) {
+        if (pilot.isFlying())
+            stage.say("%s ends in %s.", pilot.name.c_str(),
+                      std::string(pilot.jet.stateName()).c_str());
+    }
 }
 
 const bool added =
@@ -235,6 +283,10 @@ const bool added =
     demo::addScript({.name = "furball",
                      .title = "Four against four, of mixed skill, with guns and a missile each",
                      .order = 71,
-                     .play = playFurball});
+                     .play = playFurball}) &&
+    demo::addScript({.name = "flight",
+                     .title = "A flight patrols, splits up to fight, and rejoins",
+                     .order = 72,
+                     .play = playFlight});
 
 } // namespace
