@@ -45,4 +45,6 @@ int main(int /*count*/, char** arguments) {
             "%.2f |\n",
             agent.c_str(), headerOnly[agent] / cost, compiled[agent] / cost);
     }
+    constexpr double mostForAce = 1.5;
+    return headerOnly["Ace"] <= mostForAce * release["Ace"] ? 0 : 1;
 }

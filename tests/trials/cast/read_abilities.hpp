@@ -47,6 +47,10 @@ inline void read(const wits::NearestTarget& sense, Abilities& can) {
                   .minHeight = sense.config.minHeight.value_or(-unlimited)};
 }
 
+inline void read(const wits::ShareFoes& sense, Abilities& can) {
+    can.senses = {.range = sense.config.range};
+}
+
 inline void readPatrol(const wits::PatrolTuning& patrol, Abilities& can) {
     can.pursuit = {.speed = patrol.chaseSpeed, .catchDistance = patrol.arrivalRadius + 1};
 }
@@ -116,6 +120,10 @@ inline void read(const wits::FreeWalk& walk, Abilities& can) {
 
 inline void read(const wits::Glide& glide, Abilities& can) {
     limitSpeed(glide.config.maxSpeed, can);
+}
+
+inline void read(const wits::Thruster& thruster, Abilities& can) {
+    limitSpeed(thruster.publish().maxSpeed, can);
 }
 
 inline void read(const wits::Flight& flight, Abilities& can) {
