@@ -157,7 +157,7 @@ private:
         const Handling handling = publish();
         const float pitchTime = greater(3.4f * handling.pitchLag, 2.2f * noseLead);
         const float sideTime =
-            greater(1.1f * handling.pitchLag + 1.9f * handling.rollLag, 1.6f * noseLead);
+            greater(1.1f * handling.pitchLag + 2.2f * handling.rollLag, 1.6f * noseLead);
         const auto gainWithin = [&](float time) {
             return steadied(config.turnGain / greater(config.turnGain * time, 1.f), deltaTime);
         };
@@ -169,7 +169,7 @@ private:
     float rollFor(float bank, const Airframe& airframe, float deltaTime) const {
         const float lag = publish().rollLag;
         const float boost = lag / (0.25f + deltaTime);
-        const float settling = lag * (1.6f + 0.29f * std::abs(bank) * boost) / (1 + boost);
+        const float settling = lag * (1.7f + 0.29f * std::abs(bank) * boost) / (1 + boost);
         const float gain = config.rollGain / greater(config.rollGain * settling, 1.f);
         const float wanted = bank * steadied(gain, deltaTime);
         return clamped((wanted + (wanted - feel_.rollRate()) * boost) / airframe.rollRate, -1.f,
