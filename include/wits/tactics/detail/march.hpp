@@ -50,7 +50,7 @@ public:
             speed_ * deltaTime + (corners_.empty() ? 0.f : std::exchange(headStart_, 0.f));
         while (!corners_.empty() && stride > 0.f) {
             const float leg = distance(front(), corners_[0]);
-            const float step = lesser(stride, order_.formation.spacing);
+            const float step = lesser(stride, greater(order_.formation.spacing, stride / 8));
             moveFront(moveTowards(front(), corners_[0], step));
             stride -= lesser(leg, step);
             if (leg > step) continue;
@@ -81,7 +81,7 @@ public:
         field("corners", corners_, Unit::point);
         field("halt", halt_, Unit::point);
         field("heading", heading_, Unit::direction);
-        field("count", count_);
+        field("count", count_, Unit::none, between(0, 1e6));
         field("depth", depth_, Unit::metres);
         field("headStart", headStart_, Unit::metres);
         field("speed", speed_, Unit::metresPerSecond);

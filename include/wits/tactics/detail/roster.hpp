@@ -49,6 +49,7 @@ public:
 
     /// Drops those who have been silent for longer than `lapseTime`.
     void age(float deltaTime, float lapseTime) {
+        berths.resize(mates.size()); // they differ only in a forged save
         for (std::size_t i = mates.size(); i-- > 0;) {
             berths[i].silence += deltaTime;
             if (berths[i].silence <= lapseTime) continue;
