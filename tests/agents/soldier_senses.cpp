@@ -69,7 +69,7 @@ TEST_CASE(
 }
 
 TEST_CASE("a squad's tracks do not depend on where an enemy is that none of it has sensed") {
-    const auto tracksWith = [](std::vector<glm::vec3> hidden) {
+    const auto tracksWith = [](const std::vector<glm::vec3>& hidden) {
         // The room at the top has no door.
         Firefight fight{
             Tiles{50, 30}.fill('#', 0, 5, 50, 1).fill('#', 14, 12, 2, 3).fill('o', 16, 20, 1, 3)};

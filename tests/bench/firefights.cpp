@@ -59,7 +59,7 @@ std::vector<Agent> muster(test::Battlefield& field, const Side<Agent>& side, Tea
                             .randomPoint({ends[team]}, side.defends ? 12.f : 3.f, random, {})
                             ->position,
                         lookRotation(first[0].position - ends[team])};
-        agents.emplace_back(example::makeSoldier({10 * team + i, seed, body, team}));
+        agents.emplace_back(example::makeSoldier({std::uint64_t{team} * 10 + i, seed, body, team}));
         side.tune(agents.back());
     }
     if (!side.defends)

@@ -179,7 +179,7 @@ void reportArmies() {
 
 } // namespace
 
-int main() {
+int main() try {
     for (const Askers askers : {Askers::strangers, Askers::targets}) {
         compare("even in a cube", Spread::even, askers);
         compare("16 tight clusters", Spread::clusters, askers);
@@ -189,4 +189,6 @@ int main() {
     reportGrowth("one a billion metres away", Spread::outlier);
     reportGrowth("a third NaN", Spread::withNaN);
     reportArmies();
+} catch (const std::exception& error) {
+    require(false, error.what());
 }

@@ -81,7 +81,7 @@ TEST_CASE("a hundred pass a gate and come to rest, though some are deleted on th
     army.scene.state().searchBudget.searchesPerFrame = 8;
     army.muster(110, {64, 0, 30}, 3);
     order(army, {.position = {100, 0, 45}});
-    for (int i = 0; i < 10; ++i) {
+    for (std::ptrdiff_t i = 0; i < 10; ++i) {
         run(army, 2);
         army.units.erase(army.units.begin() + 7 * i);
     }
