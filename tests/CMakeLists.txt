@@ -35,6 +35,9 @@ if(NOT TARGET wits_json)
     set_tests_properties("the JSON adapter" PROPERTIES SKIP_REGULAR_EXPRESSION ".")
 endif()
 
+set(WITS_TESTS_LEFT_OUT "^$" CACHE STRING "Leaves the files that match this out of wits_tests")
+list(FILTER sources EXCLUDE REGEX "${WITS_TESTS_LEFT_OUT}")
+
 add_executable(wits_tests ${sources})
 target_link_libraries(wits_tests PRIVATE wits_test_support)
 doctest_discover_tests(wits_tests PROPERTIES LABELS main SKIP_REGULAR_EXPRESSION "test skipped: ")
@@ -52,8 +55,8 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # For the thread sanitizer, which has nothing to find in the other tests.
-list(FILTER sources INCLUDE REGEX "^threads/")
-add_executable(wits_thread_tests EXCLUDE_FROM_ALL ${sources})
+file(GLOB threaded CONFIGURE_DEPENDS threads/*.cpp)
+add_executable(wits_thread_tests EXCLUDE_FROM_ALL ${threaded})
 target_link_libraries(wits_thread_tests PRIVATE wits_test_support)
 
 set(include_dirs $<TARGET_PROPERTY:wits_test_support,INCLUDE_DIRECTORIES>)
