@@ -34,7 +34,7 @@ struct AvoidTerrain {
     void decide(const auto& context, const Percept& /*percept*/, Intent& intent) {
         const Body& body = context.body;
         nextCheck_.advance(context.deltaTime);
-        if (nextCheck_.trigger(greater(config.interval, context.deltaTime))) check(context);
+        if (nextCheck_.trigger(greater(config.interval, context.deltaTime))) lookAhead(context);
         recent_.holds(pullingUp_, lesson / 2, context.deltaTime);
         climb_.holds(false, lesson, context.deltaTime);
         if (!pullingUp_) return;
@@ -68,7 +68,7 @@ private:
 
     static constexpr float lesson = 2.f; // s that it climbs if it is needed again within half that
 
-    void check(const auto& context) {
+    void lookAhead(const auto& context) {
         auto trial = trialFor(context);
         lookForTowers(trial);
         trial.towers = towers_.known();
