@@ -1,4 +1,4 @@
-// What walkers in a town's streets cost beside release 1.0.0, and what they get done.
+// What walkers in a town's streets cost beside release 1.0.0, and what they get done; and paths.
 
 #include "beside_1.0/builds.hpp"
 
@@ -41,6 +41,11 @@ int main(int /*count*/, char** arguments) {
     }
     for (const auto& [kind, before] : release) {
         const Figures& now = today[kind];
+        if (now.pace == 0) {
+            std::printf("| A path on %s | %.2f times as fast as release 1.0.0 |\n", kind.c_str(),
+                        before.cost / now.cost);
+            continue;
+        }
         std::printf("| 2,000 of the %s in streets | %.0f ns a tick, %.2f times as fast as release "
                     "1.0.0; %.2f m/s against %.2f, %d bites against %d |\n",
                     kind.c_str(), now.cost, before.cost / now.cost, now.pace, before.pace,

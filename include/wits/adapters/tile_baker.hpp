@@ -23,7 +23,7 @@ public:
         tilesBaked_ = 0;
         const detail::LevelView level{vertices, indices};
         Result<> result = validate(options_);
-        if (result) result = level.check();
+        if (result) result = level.validate();
         if (result) result = update(level);
         if (!result) return result.error();
         return joinTiles(meshOptions);

@@ -1,11 +1,15 @@
 // Prints, for 2,000 of each walker in a town's streets, the nanoseconds that a frame costs for
 // each, and what they get done: the metres that each walks in a second, and the bites that land.
+// Then, with WITS_DATA_DIR, the nanoseconds of a path on each of two real maps.
 
 #include "../stopwatch.hpp"
 
+#include <nav/maps.hpp>
 #include <support/streets.hpp>
+#include <wits/nav/path_finder.hpp>
 
 #include <cstdio>
+#include <fstream>
 
 namespace {
 
@@ -60,6 +64,26 @@ void measure(const char* name, int rounds) {
                 start.walked / agentCount / double(start.time), start.bites);
 }
 
+void measurePaths(const std::string& name, int rounds) {
+    const auto read = [&](const char* ending) {
+        std::ostringstream text;
+        text << std::ifstream(std::string(std::getenv("WITS_DATA_DIR")) + "/navmesh/" + name +
+                              ending)
+                    .rdbuf();
+        return text.str();
+    };
+    const auto obj = wits::parseObj(read(".obj"));
+    wits::PathFinder finder{*wits::NavMesh::fromTriangles(obj->vertices, obj->indices)};
+    const std::vector<test::maps::Trip> trips = test::maps::tripsIn(read(".tsv"));
+    std::vector<double> quickest(trips.size(), 1e18);
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t i = 0; i < trips.size(); ++i)
+            quickest[i] = std::min(
+                quickest[i], bench::nanoseconds([&] { finder.find(trips[i].from, trips[i].to); }));
+    }
+    std::printf("%s %.1f 0 0\n", name.c_str(), bench::mean(quickest));
+}
+
 } // namespace
 
 /// Takes the number of rounds, and the first letters of the kinds to measure.
@@ -69,4 +93,6 @@ int main(int argumentCount, char** arguments) {
     if (kinds.find('G') != std::string::npos) measure<example::Guard>("Guard", rounds);
     if (kinds.find('B') != std::string::npos) measure<example::Biter>("Biter", rounds);
     if (kinds.find('P') != std::string::npos) measure<test::Pedestrian>("Pedestrian", rounds);
+    if (argumentCount > 2 || std::getenv("WITS_DATA_DIR") == nullptr) return 0;
+    for (const char* map : {"iron-harvest", "aurora"}) measurePaths(map, rounds);
 }

@@ -35,7 +35,7 @@ struct LevelView {
                 vertices[indices[3 * face + 2]]};
     }
 
-    Result<> check() const {
+    Result<> validate() const {
         if (indices.empty() || indices.size() % 3 != 0)
             return Error{"a level needs three indices to a triangle, and at least one triangle"};
         for (std::size_t i = 0; i < indices.size(); ++i) {
