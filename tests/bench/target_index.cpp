@@ -177,9 +177,7 @@ void reportArmies() {
                 few, cost(100'000));
 }
 
-} // namespace
-
-int main() try {
+void reportAll() {
     for (const Askers askers : {Askers::strangers, Askers::targets}) {
         compare("even in a cube", Spread::even, askers);
         compare("16 tight clusters", Spread::clusters, askers);
@@ -189,6 +187,14 @@ int main() try {
     reportGrowth("one a billion metres away", Spread::outlier);
     reportGrowth("a third NaN", Spread::withNaN);
     reportArmies();
-} catch (const std::exception& error) {
-    require(false, error.what());
+}
+
+} // namespace
+
+int main() {
+    try {
+        reportAll();
+    } catch (const std::exception& error) {
+        require(false, error.what());
+    }
 }

@@ -42,7 +42,7 @@ struct Pair {
     std::array<Side<Pilot>, 2> sides;
 
     Pair(auto make, Team team, std::uint64_t seed, const Body& lead, float gap)
-        : sides{{{make(Spawn{2 * team, seed, lead, team})},
+        : sides{{{make(Spawn{2 * std::uint64_t{team}, seed, lead, team})},
                  {make(Spawn{
                      2 * team + 1,
                      seed,

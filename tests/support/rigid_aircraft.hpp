@@ -57,7 +57,7 @@ public:
         const int steps = 1 + static_cast<int>(deltaTime * 55);
         const float time = deltaTime / static_cast<float>(steps);
         const auto late =
-            lesser(static_cast<std::size_t>(design_.delay / time + 0.5f), past_.size() - 1);
+            lesser(static_cast<std::size_t>(std::lround(design_.delay / time)), past_.size() - 1);
         for (int i = 0; i < steps; ++i) {
             past_[++count_ % past_.size()] = stick;
             step(past_[(count_ - late) % past_.size()], body, time);

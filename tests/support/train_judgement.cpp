@@ -60,18 +60,18 @@ struct Pupil : Pilot {
     }
 
     air::Cues cuesAgainst(const Target& foe) {
-        const Body& body = this->body;
+        const Body& own = this->body;
         const Handling handling = this->template get<Autopilot>().publish();
         air::Outlook outlook{.lag = (handling.rollLag + handling.pitchLag) / 2,
-                             .altitude = body.position.y - hills(body.position)};
+                             .altitude = own.position.y - hills(own.position)};
         this->template get<AirCombat>().fields([&]<class T>(const char*, T& value, auto...) {
             if constexpr (std::is_same_v<T, air::FoeHabits>) outlook.foe = value;
         });
         return air::cuesOf({.airframe = airframe,
                             .gunRange = AirCombat::Config{}.gunRange,
-                            .nose = withLength(body.velocity, 1),
-                            .speed = length(body.velocity),
-                            .offset = foe.position - body.position,
+                            .nose = withLength(own.velocity, 1),
+                            .speed = length(own.velocity),
+                            .offset = foe.position - own.position,
                             .foeVelocity = foe.velocity},
                            outlook, 0);
     }
