@@ -30,7 +30,7 @@ struct Flee {
         const glm::vec3 here = context.body.position;
         const glm::vec3 away = wits::flattened(here - threat);
         const glm::vec3 goal = here + wits::withLength(away, config.speed);
-        const glm::vec3 way = wits::navigatorFor(context).slide({here}, goal).end.position - here;
+        const glm::vec3 way = wits::navigatorOf(context).slide({here}, goal).end.position - here;
         if (wits::isShorterThan(way, config.speed / 8)) running.release();
 
         const bool mustRun = wits::isShorterThan(away, config.panicDistance) &&

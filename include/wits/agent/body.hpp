@@ -50,8 +50,14 @@ WITS_DETAIL_INLINE inline void mendRotation(Body& body) {
     if (std::abs(square - 1) > 1e-4f) body.rotation = normalized(q);
 }
 
+/// The way that a body faces, as seen from above and at unit length.
 inline glm::vec3 levelHeadingOf(const Body& body) {
     return directionOr(flattened(forwardOf(body.rotation)), forwardAxis());
+}
+
+/// The same once it has turned to `direction`. One that is zero or vertical does not turn it.
+inline glm::vec3 levelHeadingOf(const Body& body, const glm::vec3& direction) {
+    return directionOr(flattened(direction), levelHeadingOf(body));
 }
 
 } // namespace detail

@@ -81,7 +81,23 @@ struct Context {
         machine.change(next, headStart);
         explain(why);
     }
+
+    /// The same for a plain enum, in a policy that has no use for a StateMachine's clock.
+    template <class State>
+    void change(State& state, State next, std::string_view why) const {
+        state = next;
+        explain(why);
+    }
 };
+
+template <class T>
+inline constexpr bool isContext = false;
+template <class... Parts>
+inline constexpr bool isContext<Context<Parts...>> = true;
+
+/// Tells a Context from a world, for a function that takes either.
+template <class T>
+concept PolicyContext = isContext<std::remove_const_t<T>>;
 
 template <class Value, class PolicySlots>
 inline constexpr bool hasPublisher = false;

@@ -19,7 +19,7 @@ struct Hover {
     void act(const auto& context, const Intent& intent, Body& body) {
         const glm::vec3 step = intent.velocity.value_or(glm::vec3(0)) * context.deltaTime;
         const SurfacePoint end =
-            navigatorFor(context).slide(footingOf(context), body.position + step).end;
+            navigatorOf(context).slide(footingOf(context), body.position + step).end;
         body = {end.position, lookRotation(facingOf(intent, body)),
                 (end.position - body.position) / context.deltaTime};
         polygon = end.polygon;

@@ -35,4 +35,16 @@ enum class Progress : std::uint8_t {
     settled,     ///< others rest at the destination, and it has stopped as near as they let it
 };
 
+namespace detail {
+
+inline bool isOnItsWay(Progress progress) {
+    return progress == Progress::underWay || progress == Progress::waiting;
+}
+
+inline bool hasFailed(Progress progress) {
+    return progress == Progress::stuck || progress == Progress::unreachable;
+}
+
+} // namespace detail
+
 } // namespace wits::inline WITS_AXES

@@ -23,9 +23,10 @@ decltype(auto) navigatorOf([[maybe_unused]] World& world) {
     else return OpenGround{}; // never runs; it keeps the error to the line above
 }
 
-/// The navigator for this agent: `navigator(radius)` with its motor's radius, in a world that
-/// serves several sizes of walker, and otherwise `navigator()`. Hold it as `auto&&`.
-decltype(auto) navigatorFor(const auto& context) {
+/// Given a policy's context, the navigator for that agent: `navigator(radius)` with its motor's
+/// radius, in a world that serves several sizes of walker, and otherwise `navigator()`.
+template <detail::PolicyContext Context>
+decltype(auto) navigatorOf(Context& context) {
     if constexpr (requires { context.world.navigator(0.f); }) {
         return context.world.navigator(publishedOr(context, MotorLimits{.radius = 0.f}).radius);
     } else {

@@ -70,8 +70,7 @@ public:
 
 private:
     static glm::vec3 headingOf(const Intent& intent, const Body& body) {
-        return directionOr(flattened(intent.facing.value_or(glm::vec3(0))),
-                           detail::levelHeadingOf(body));
+        return detail::levelHeadingOf(body, intent.facing.value_or(glm::vec3(0)));
     }
 
     /// Long jaws draw back for a victim who is nearer than they reach.

@@ -73,7 +73,7 @@ public:
         if (config.magazine > 0) mindMagazine(context, intent);
         if (!intent.aim || !intent.aim->fire || !cooldown_.isReady()) return;
 
-        const glm::vec3 origin = muzzleOf(body);
+        const glm::vec3 origin = shotOrigin(body);
         const glm::vec3 barrel = barrelOf(context);
         if (!isOn(*intent.aim, origin, barrel) ||
             hasSteppedBehindWall(context, *intent.aim, origin))
@@ -103,7 +103,7 @@ public:
 
     void draw(const auto& view, DebugDraw auto& canvas) const {
         if (!view.intent.aim) return;
-        const glm::vec3 origin = muzzleOf(view.body);
+        const glm::vec3 origin = shotOrigin(view.body);
         const float reach = distance(origin, view.intent.aim->point);
         canvas.line(origin, origin + barrelOf(view) * reach, Mark::attack);
     }
@@ -135,7 +135,9 @@ private:
         context.emit(ReloadBegan{cooldown_.timeLeft()});
     }
 
-    glm::vec3 muzzleOf(const Body& body) const {
+    /// Where the muzzle is now. `muzzleOf` foretells this for the policies that run before the
+    /// motor.
+    glm::vec3 shotOrigin(const Body& body) const {
         return body.position + rotated(config.muzzle, normalized(body.rotation));
     }
 

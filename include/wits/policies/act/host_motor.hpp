@@ -21,9 +21,7 @@ struct HostMotor {
 /// The level direction, at unit length, that a walker should turn to: its `look`, else its
 /// `facing`, else the way it chooses to go, else the one it faces already.
 inline glm::vec3 facingOf(const Intent& intent, const Body& body) {
-    const glm::vec3 travel = intent.forced ? glm::vec3(0) : intent.velocity.value_or(glm::vec3(0));
-    return directionOr(flattened(detail::askedFacing(intent).value_or(travel)),
-                       detail::levelHeadingOf(body));
+    return detail::levelHeadingOf(body, detail::wantedFacing(intent));
 }
 
 } // namespace wits::inline WITS_AXES

@@ -101,7 +101,7 @@ private:
         // It leans by at most half a right angle, however hard it pushes sideways.
         const glm::vec3 top =
             withLength(upAxis() * config.gravity + limitLength(lean_ / 2.f, config.gravity), 1.f);
-        const glm::vec3 heading = directionOr(flattened(facing), detail::levelHeadingOf(body));
+        const glm::vec3 heading = detail::levelHeadingOf(body, facing);
         return lookRotation(perpendicularPart(heading, top), top);
     }
 

@@ -62,7 +62,7 @@ public:
 
 private:
     void walk(const auto& context, const Intent& intent, Body& body) {
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         const float deltaTime = context.deltaTime;
         const std::optional<SurfacePoint> ground =
             navigator.nearest({body.position, polygon_}, config.rejoinDistance);

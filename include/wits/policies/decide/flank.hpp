@@ -82,9 +82,8 @@ private:
     bool isUnderWay() const { return state_ >= State::going; }
 
     void stop(const auto& context, std::string_view why) {
-        state_ = State::off;
+        context.change(state_, State::off, why);
         time_ = 0.f;
-        context.explain(why);
     }
 
     /// The role, unless there is nobody else to hold the enemy or another has it.
@@ -105,7 +104,7 @@ private:
     void search(const auto& context, const glm::vec3& threat) {
         const std::optional<ClaimRequest> role = roleFor(context);
         if (!role) return stop(context, "another goes round");
-        auto&& ground = navigatorFor(context);
+        auto&& ground = navigatorOf(context);
         const glm::vec3 chest = upAxis() * (4 * published<MotorLimits>(context).radius);
         const auto isSeen = [&](const glm::vec3& feet) {
             return canSee(context.world, threat + chest, feet + chest);
@@ -136,7 +135,7 @@ private:
             const glm::vec3 guess =
                 (here + threat) / 2.f + detail::randomInDisc(config.longestWay / 2, context.random);
             const std::optional<SurfacePoint> point =
-                navigatorFor(context).nearest({guess}, config.leeway / 2);
+                navigatorOf(context).nearest({guess}, config.leeway / 2);
             if (!point) continue;
             const glm::vec3& position = point->position;
             const float aside =
@@ -150,8 +149,7 @@ private:
 
     void review(const auto& context, const Percept& percept) {
         const std::optional<ClaimRequest> role = roleFor(context);
-        const bool isOnItsWay =
-            context.progress == Progress::underWay || context.progress == Progress::waiting;
+        const bool isOnItsWay = detail::isOnItsWay(context.progress);
         if (!role) return stop(context, "nobody holds the enemy, or another goes round");
         if (state_ == State::closing && (percept.age == 0.f || !isOnItsWay))
             return stop(context, "has come round");

@@ -98,15 +98,6 @@ private:
 
     static constexpr float longestWaitBelow = 3.f; // s; a jump must not end the chase
 
-    void enter(const auto& context, State next, std::string_view why) {
-        state_ = next;
-        context.explain(why);
-    }
-
-    static bool hasFailed(Progress progress) {
-        return progress == Progress::unreachable || progress == Progress::stuck;
-    }
-
     bool isShunned(const auto& context, const Target& target) const {
         return shunsTarget_ &&
                (detail::isByAnySpot(context, {&unreachable_, 1}, target, config.retryDistance) ||
@@ -128,18 +119,18 @@ private:
             wait_ = config.spottedTime;
             quarryTag_ = detail::tagOf(*percept.target);
             shunsHome_ = false;
-            enter(context, State::spotted, "noticed a target");
+            context.change(state_, State::spotted, "noticed a target");
         } else if (state_ == State::idle) {
             if (isAway(context.body) && !shunsHome_)
-                enter(context, State::returnHome, "away from home");
+                context.change(state_, State::returnHome, "away from home");
         } else if (context.progress == Progress::settled) {
             shunsHome_ = true;
             wait_ = config.retryTime;
-            enter(context, State::idle, "others stand on its home");
-        } else if (context.progress == Progress::arrived || hasFailed(context.progress)) {
+            context.change(state_, State::idle, "others stand on its home");
+        } else if (context.progress == Progress::arrived || detail::hasFailed(context.progress)) {
             shunsHome_ = isAway(context.body);
             if (shunsHome_) wait_ = config.retryTime;
-            enter(context, State::idle, shunsHome_ ? "cannot reach home" : "reached home");
+            context.change(state_, State::idle, shunsHome_ ? "cannot reach home" : "reached home");
         }
     }
 
@@ -148,13 +139,13 @@ private:
         const bool isAnother = std::exchange(quarryTag_, tag) != tag;
         if (!percept.target) {
             wait_ = 0.f;
-            enter(context, State::returnHome, detail::reasonForLoss(context));
+            context.change(state_, State::returnHome, detail::reasonForLoss(context));
         } else if (state_ == State::spotted) {
             if (wait_ > 1e-4f) return;
             wait_ = longestWaitBelow;
-            enter(context, State::chase, "the pause is over");
+            context.change(state_, State::chase, "the pause is over");
         } else if (isAnother ||
-                   !(hasFailed(context.progress) || isWaitingBelow(context, percept))) {
+                   !(detail::hasFailed(context.progress) || isWaitingBelow(context, percept))) {
             wait_ = longestWaitBelow; // with another target, its progress so far says nothing
         } else if (context.progress == Progress::stuck) {
             giveUp(context, *percept.target, "stuck on the way to the target");
@@ -187,7 +178,7 @@ private:
         unreachable_ = target.position;
         wait_ = config.retryTime;
         shunsTarget_ = true;
-        enter(context, State::returnHome, why);
+        context.change(state_, State::returnHome, why);
     }
 
     float homeYaw_ = 0.f;

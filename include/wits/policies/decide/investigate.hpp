@@ -40,7 +40,7 @@ public:
             intent.destination = Destination{clue_, config.speed, config.speed};
             break;
         case State::looking:
-            intent.facing = detail::lookingAround(toClue, time_ / config.lookTime);
+            intent.facing = detail::lookingAround(toClue, time_, config.lookTime);
             break;
         case State::off: break;
         }
@@ -56,9 +56,8 @@ private:
     enum class State : std::uint8_t { off, staring, walking, looking };
 
     void enter(const auto& context, State next, std::string_view why) {
-        state_ = next;
+        context.change(state_, next, why);
         time_ = 0.f;
-        context.explain(why);
     }
 
     /// Takes up the likeliest of those that it has just sensed.
@@ -80,8 +79,7 @@ private:
     }
 
     void advance(const auto& context) {
-        const bool isOnItsWay =
-            context.progress == Progress::underWay || context.progress == Progress::waiting;
+        const bool isOnItsWay = detail::isOnItsWay(context.progress);
         if (state_ == State::staring && time_ > config.stareTime)
             enter(context, State::walking, "goes to see");
         else if (state_ == State::walking && !isOnItsWay)

@@ -36,8 +36,8 @@ public:
         const bool keepsWaiting = waiting_.holds(hasLine, patience, context.deltaTime);
         if (!percept.target || (state_ == State::off ? keepsClosing : !keepsWaiting)) {
             const bool isSeen = percept.target && percept.age == 0.f;
-            return enter(context, State::off,
-                         isSeen ? "no line of fire" : "the target is out of sight");
+            return context.change(state_, State::off,
+                                  isSeen ? "no line of fire" : "the target is out of sight");
         }
 
         const glm::vec3 ahead = flattened(percept.target->position - context.body.position);
@@ -73,11 +73,6 @@ private:
     static constexpr float overshoot = 0.4f; // s for which it goes on, to be well clear of a corner
     static constexpr float shortestRest = 1.1f; // s between retreats, unless it is hard pressed
 
-    void enter(const auto& context, State next, std::string_view why) {
-        state_ = next;
-        context.explain(why);
-    }
-
     /// No gun can be brought to bear on one so near, and only backing away will help.
     static bool isUnderfoot(const auto& context, const Target& target) {
         const float touching = publishedOr(context, MotorLimits{}).radius + target.radius;
@@ -88,11 +83,11 @@ private:
         const float middle = (config.minDistance + config.maxDistance) / 2;
         const bool hasJustStopped = state_ == State::standOff && resting_.isHeld();
         if (gap > config.maxDistance) {
-            enter(context, State::off, "the target is too far");
+            context.change(state_, State::off, "the target is too far");
         } else if (gap < config.minDistance * (hasJustStopped ? 0.7f : 1.f)) {
-            enter(context, State::backOff, "the target is too close");
+            context.change(state_, State::backOff, "the target is too close");
         } else if (state_ == State::off ? gap <= middle : gap >= middle) {
-            enter(context, State::standOff, "at a good distance");
+            context.change(state_, State::standOff, "at a good distance");
         }
     }
 
@@ -121,7 +116,7 @@ private:
             const float stride = config.speed * greater(context.deltaTime, 0.2f);
             const glm::vec3& here = context.body.position;
             const glm::vec3 there =
-                navigatorFor(context).slide({here}, here + back * stride).end.position;
+                navigatorOf(context).slide({here}, here + back * stride).end.position;
             const glm::vec3 chest = upAxis() * (3 * publishedOr(context, MotorLimits{}).radius);
             const bool losesSight =
                 !canSee(context.world, there + chest, target.position + chest) &&

@@ -104,7 +104,7 @@ private:
     /// One who has fallen behind, with a wall between, makes for the squad's goal or its leader
     /// instead of its own place, since all who do so share one search.
     void makeFor(const auto& context, const Squad& squad, const FormationPlace& place) {
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         const glm::vec3& here = context.body.position;
         const SquadOrder& order = *squad.order();
         const glm::vec3 spot = place.isFinal ? place.position : squeezed(navigator, place);

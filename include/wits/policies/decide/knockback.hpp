@@ -84,10 +84,9 @@ private:
     static constexpr float tolerance = 1e-4f; // s; ticks do not add up exactly
 
     void enter(const auto& context, State next, std::string_view why) {
-        state_ = next;
+        context.change(state_, next, why);
         time_ = 0.f;
         isRejoining_ = false;
-        context.explain(why);
     }
 
     bool isStunned() const {
@@ -113,7 +112,7 @@ private:
         if (!isRejoining_) time_ = 0.f;
         isRejoining_ = true;
         const glm::vec3& position = context.body.position;
-        const auto nearest = navigatorFor(context).nearest({position}, config.rejoinRange);
+        const auto nearest = navigatorOf(context).nearest({position}, config.rejoinRange);
         const float speed = publishedOr(context, MotorLimits{}).maxSpeed / 2;
         if (nearest &&
             isShorterThan(flattened(nearest->position - position), config.stepHeight / 50)) {

@@ -39,7 +39,7 @@ public:
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         if (!percept.target || percept.age > 0.f) {
             if (state_ != State::idle) tracker_ = {};
-            return enter(context, State::idle, "no target in sight");
+            return context.change(state_, State::idle, "no target in sight");
         }
         const Armament gun = published<Armament>(context);
         const Motion<> muzzle = muzzleOf(context, gun);
@@ -47,7 +47,7 @@ public:
         if (isRemote) tracker_ = {}; // which spares the cost of fitting a course
         follow(*percept.target, context.deltaTime, context.random);
         if (trackedTime_ < config.reactionTime) {
-            return enter(context, State::acquire, "a new target");
+            return context.change(state_, State::acquire, "a new target");
         }
 
         // Out of range it still leads, so that the barrel is ready when the target comes closer.
@@ -61,7 +61,7 @@ public:
             hasShot_ = false;
             // A sudden turn can leave the course that it has fitted wild for a tick.
             if (line_.holds(false, patience, context.deltaTime) && !isRemote) return;
-            return enter(context, State::holdFire, "no shot can reach the target");
+            return context.change(state_, State::holdFire, "no shot can reach the target");
         }
 
         const glm::vec3 reach = solution->point - muzzle.after(shot.delay).position;
@@ -74,13 +74,13 @@ public:
             (isBetweenShots || !isWalledOff(context, gun, muzzle, *percept.target, *solution));
         const bool wasClearLately = line_.holds(isClear, patience, context.deltaTime);
         if (!isInRange) {
-            enter(context, State::holdFire, "the shot would meet the target out of range");
+            context.change(state_, State::holdFire, "the shot would meet the target out of range");
         } else if (!wasClearLately) {
-            enter(context, State::holdFire, "a wall is in the way");
+            context.change(state_, State::holdFire, "a wall is in the way");
         } else if (!tracker_.isSettled()) {
-            enter(context, State::acquire, "the target's course is not known yet");
+            context.change(state_, State::acquire, "the target's course is not known yet");
         } else {
-            enter(context, State::engage, "has a firing solution");
+            context.change(state_, State::engage, "has a firing solution");
         }
         hasShot_ = isClear && !isBeyondStops(context, solution->direction);
         intent.aim = Aim{withError(solution->direction), solution->point,
@@ -141,11 +141,6 @@ private:
 
     static constexpr float errorPeriod = 0.5f; // s in which the error drifts to a new draw
     static constexpr float patience = 1.f;     // s for which it stays engaged without a shot
-
-    void enter(const auto& context, State state, std::string_view why) {
-        state_ = state;
-        context.explain(why);
-    }
 
     void follow(const Target& target, float deltaTime, Random& random) {
         const bool isNew = state_ == State::idle || target.id != targetId_;

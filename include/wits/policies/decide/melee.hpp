@@ -179,7 +179,7 @@ private:
     /// Off the floor, it cannot move.
     glm::vec3 endOfRush(const auto& context, const glm::vec3& to) const {
         const glm::vec3& from = context.body.position;
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         const auto start = navigator.nearest({from}, config.surfaceReach);
         if (!start) return from;
         const SurfaceMove straight = navigator.raycast(*start, to);

@@ -167,7 +167,7 @@ private:
     bool isOnAnotherFloor([[maybe_unused]] const auto& context) const {
         if constexpr (HasNavigator<std::remove_reference_t<decltype(context.world)>>) {
             if (isShorterThan(config.home - context.body.position, config.radius)) return false;
-            auto&& navigator = navigatorFor(context);
+            auto&& navigator = navigatorOf(context);
             const auto floor = navigator.nearest({config.home}, 2 * config.radius);
             const glm::vec3 end = navigator.raycast(footingOf(context), config.home).end.position;
             const float rise = heightOf((floor ? floor->position : config.home) - end);
@@ -175,10 +175,6 @@ private:
         } else {
             return false;
         }
-    }
-
-    static glm::vec3 facingOf(const Body& body) {
-        return directionOr(flattened(forwardOf(body.rotation)), forwardAxis());
     }
 
     void followClock(const auto& context) {
@@ -196,7 +192,7 @@ private:
         if (machine_.is(State::greet)) {
             endGreeting(context, "dismissed");
         } else if (!machine_.is(State::sleep) || interactions_ >= pokesLeft_) {
-            heading_ = directionOr(toVisitor_, facingOf(context.body));
+            heading_ = directionOr(toVisitor_, detail::levelHeadingOf(context.body));
             context.change(machine_, State::greet,
                            machine_.is(State::sleep) ? "poked awake" : "spoken to");
             context.emitUnlessOverruled(Greeted{partOfDay()});
@@ -226,7 +222,7 @@ private:
         if (isAway(context)) return goHome(context);
         if (desire_ < 1.f) return;
         renewDesire(context, lesser(desire_ - 1.f, 0.1f));
-        heading_ = facingOf(context.body);
+        heading_ = detail::levelHeadingOf(context.body);
         if (wouldLeave(context, shortestLeg))
             turnHomeward(context, config.spread, "facing the edge");
         else move(context, "feels like a walk");
@@ -245,7 +241,7 @@ private:
     /// After a failure it rests before it tries again.
     void keepGoingHome(const auto& context) {
         const Progress progress = context.progress;
-        const bool hasFailed = progress == Progress::stuck || progress == Progress::unreachable;
+        const bool hasFailed = detail::hasFailed(progress);
         if (!hasFailed && progress != Progress::arrived && progress != Progress::settled) return;
         trip_ = isAway(context) ? Trip::failed : Trip::none;
         if (trip_ == Trip::none) return rest(context, "back home");
@@ -282,7 +278,7 @@ private:
 
     void keepRotating(const auto& context) {
         const float longestTurn = halfTurn<> / published<MotorLimits>(context).turnRate + patience;
-        if (angleBetween(facingOf(context.body), heading_) < facingTolerance ||
+        if (angleBetween(detail::levelHeadingOf(context.body), heading_) < facingTolerance ||
             machine_.timeInState() > longestTurn) {
             move(context, "facing its way");
         }

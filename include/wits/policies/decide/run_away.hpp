@@ -80,14 +80,12 @@ private:
     };
 
     static bool isOver(const auto& context) {
-        return context.progress != Progress::none && context.progress != Progress::underWay &&
-               context.progress != Progress::waiting;
+        return context.progress != Progress::none && !detail::isOnItsWay(context.progress);
     }
 
     void enter(const auto& context, State next, std::string_view why) {
-        state_ = next;
+        context.change(state_, next, why);
         untilReview_ = next == State::calm ? 0.f : reviewInterval;
-        context.explain(why);
     }
 
     void review(const auto& context) {
@@ -114,7 +112,7 @@ private:
                 weigh(amenity.position, config.safeDistance);
         }
         for (int i = 0; i < spotsTried && best.worth <= config.safeDistance; ++i) {
-            const auto spot = navigatorFor(context).randomPoint(
+            const auto spot = navigatorOf(context).randomPoint(
                 footingOf(context), config.safeDistance, context.random, pathOptionsOf(context));
             if (spot) weigh(spot->position, 0.f);
         }
@@ -129,7 +127,7 @@ private:
         const float gain = lesser(distance(spot, threat_), gap + config.safeDistance) - gap;
         if (!(gain > 2 * config.arrivalRadius)) return 0.f;
         Corner corners[6];
-        const Route route = navigatorFor(context).route(
+        const Route route = navigatorOf(context).route(
             {context.id, footingOf(context), spot, pathOptionsOf(context)}, corners);
         if (route.status != PathStatus::complete && route.status != PathStatus::pending) return 0.f;
         glm::vec3 from = here;

@@ -113,9 +113,8 @@ private:
         const Body& body = context.body;
         const glm::vec3 chest = upAxis() * (3 * publishedOr(context, MotorLimits{}).radius);
         const TargetFilter ahead{.cone = fromDegrees(100), .facing = forwardOf(body.rotation)};
-        const bool isOnItsWay = context.progress == Progress::underWay ||
-                                context.progress == Progress::waiting ||
-                                context.progress == Progress::none;
+        const bool isOnItsWay =
+            detail::isOnItsWay(context.progress) || context.progress == Progress::none;
         std::uint64_t seen = spot_ != noSpot && !isOnItsWay ? std::uint64_t{1} << spot_ : 0;
         int rays = raysInLook;
         for (std::size_t left = hunt.spots.size(); left > 0 && rays > 0; --left) {

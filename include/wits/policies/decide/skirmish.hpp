@@ -80,7 +80,7 @@ private:
         const int last = side_ != 0 ? side_ : context.random.chance(0.5f) ? 1 : -1;
         const int first = isBlocked ? last : -last;
         const auto keepsLine = [&](int side) {
-            const SurfaceMove move = navigatorFor(context).raycast(
+            const SurfaceMove move = navigatorOf(context).raycast(
                 footingOf(context),
                 context.body.position + aside * (legTime_ * static_cast<float>(side)));
             const glm::vec3 chest = upAxis() * (4 * published<MotorLimits>(context).radius);

@@ -110,9 +110,8 @@ private:
     bool hasSpot() const { return state_ >= State::running; }
 
     void enter(const auto& context, State next, std::string_view why) {
-        state_ = next;
+        context.change(state_, next, why);
         timeInState_ = 0.f;
-        context.explain(why);
     }
 
     ClaimRequest claimOn(const auto& context, const glm::vec3& position) const {
@@ -159,7 +158,7 @@ private:
 
     void search(const auto& context, const glm::vec3& threat) {
         if (wait_ > 0.f) return;
-        auto&& ground = navigatorFor(context);
+        auto&& ground = navigatorOf(context);
         if (state_ == State::off) beginSearch(context, ground, threat);
         const int budget = static_cast<int>(std::ceil(context.deltaTime * testsPerSecond - 0.01f));
         wait_ += 1 / testsPerSecond;
@@ -229,7 +228,7 @@ private:
 
     void review(const auto& context, const glm::vec3& threat) {
         wait_ = reviewInterval;
-        auto&& ground = navigatorFor(context);
+        auto&& ground = navigatorOf(context);
         const auto judge = judgeOn(context, ground);
         CoverFault fault = faultOf(context, spot_.position, threat);
         if (fault == CoverFault::none)
@@ -251,9 +250,8 @@ private:
     /// A fight leaves no time to queue, or to wait until it is certainly stuck.
     bool isKeptAway(const auto& context) const {
         const bool isLate = timeInState_ > 1.f + config.reach / config.speed;
-        return state_ == State::running &&
-               (isLate || context.progress == Progress::stuck ||
-                context.progress == Progress::unreachable || context.progress == Progress::settled);
+        return state_ == State::running && (isLate || detail::hasFailed(context.progress) ||
+                                            context.progress == Progress::settled);
     }
 
     static std::string_view reasonToLeave(CoverFault fault) {

@@ -171,7 +171,7 @@ private:
     /// way is straight.
     void review(const auto& context, const detail::CrowdMoment& now) {
         const RouteAhead& route = now.route;
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         auto&& targets = targetsOf(context.world);
         const Destination& goal = now.destination;
         Corner corners[24]{{goal.position}};
@@ -215,10 +215,10 @@ private:
                                   plan_.timeStalled(),
                                   config.style.patience,
                                   !plan_.isGathering()};
-        auto way = rightOfWay_.update(now, navigatorFor(context), context.deltaTime);
+        auto way = rightOfWay_.update(now, navigatorOf(context), context.deltaTime);
         const bool isLosingGround =
             now.stalled > now.patience / 4 || plan_.mode() == Mode::makingWay;
-        if (!way && isLosingGround) way = detail::sidestep(now, navigatorFor(context));
+        if (!way && isLosingGround) way = detail::sidestep(now, navigatorOf(context));
         if (way || rightOfWay_.hasClaim()) state_.waited = 0.f; // no coin need be tossed
         if (!way) return;
         const float walkingSpeed = intent.destination ? intent.destination->speed : 0.f;
@@ -304,7 +304,7 @@ private:
     static void addWalls(const auto& context, CrowdStep& step) {
         const SurfacePoint footing = footingOf(context);
         WallSegment walls[CrowdStep::mostWalls];
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         const std::size_t count = navigator.wallsNear(footing, step.wallReach(), walls);
         for (const WallSegment& wall : std::span(walls, count)) {
             step.addWall(wall.from, wall.to, wall.normal);

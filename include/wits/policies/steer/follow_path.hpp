@@ -138,7 +138,7 @@ private:
 
     /// True if the ground has just changed, and that has cut the legs that it holds.
     bool noticeGround(const auto& context) {
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         const std::uint32_t revision = revisionOf(navigator);
         if (revision == groundRevision_) return false;
         groundRevision_ = revision;
@@ -179,7 +179,7 @@ private:
         const glm::vec3 way = withLength(flattened(goal_ - context.body.position), 1.f);
         const glm::vec3 aside = perpendicularPart(flattened(goal - goal_), way);
         return !isShorterThan(aside, greater(remaining / 10, margin())) &&
-               navigatorFor(context).raycast(footingOf(context), goal).blocked;
+               navigatorOf(context).raycast(footingOf(context), goal).blocked;
     }
 
     bool mustReplan(const auto& context, float remaining) const {
@@ -216,7 +216,7 @@ private:
         const bool isHindered = corridor_.strayOf(body.position) > config.strayDistance / 10 ||
                                 isShorterThan(body.velocity, destination.speed / 2);
         if (!isHindered) return false;
-        return !detail::leadsTo(navigatorFor(context), footingOf(context),
+        return !detail::leadsTo(navigatorOf(context), footingOf(context),
                                 corridor_.corners()[0].position, margin());
     }
 
@@ -248,7 +248,7 @@ private:
     }
 
     void plan(const auto& context, const Destination& destination) {
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         const glm::vec3& position = context.body.position;
         RouteRequest request = requestFor(context, destination);
         Corner corners[detail::Corridor::capacity];
@@ -313,12 +313,12 @@ private:
         const glm::vec3& position = context.body.position;
         const glm::vec3 step = corridor_.stepFrom(position, sideReach(), margin());
         return isShorterThan(step, margin() / 2) ||
-               !detail::leadsTo(navigatorFor(context), footingOf(context), position + step,
+               !detail::leadsTo(navigatorOf(context), footingOf(context), position + step,
                                 margin());
     }
 
     bool lineUp(const auto& context) {
-        return detail::lineUp(corridor_, navigatorFor(context), footingOf(context), margin());
+        return detail::lineUp(corridor_, navigatorOf(context), footingOf(context), margin());
     }
 
     Plan planFor(const Route& route) const {

@@ -43,7 +43,7 @@ public:
             if (target == nullptr) return;
             targetId_ = target->id;
         }
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         const auto centre =
             navigator.nearest({target->position, footingOf(context).polygon}, config.radius / 2);
         if (use_ == PlaceUse::leave && centre && isCutOff(navigator, *centre, context.body)) return;
@@ -193,7 +193,7 @@ private:
                        const glm::vec3& outward) const {
         const glm::vec3 lead = leadFor(context, publishedOr(context, AttackWish{}), outward);
         const auto endOf = [&](const glm::vec3& offset) {
-            return navigatorFor(context)
+            return navigatorOf(context)
                 .raycast(centre, centre.position + offset + lead)
                 .end.position;
         };
@@ -206,7 +206,7 @@ private:
     bool canBackOff(const auto& context, const SurfacePoint& centre,
                     const glm::vec3& outward) const {
         const glm::vec3 behind = context.body.position + withLength(outward, arrivalRadius());
-        return !navigatorFor(context).raycast(centre, behind).blocked;
+        return !navigatorOf(context).raycast(centre, behind).blocked;
     }
 
     /// Waits without a place, and keeps off the ring if others are using it.

@@ -6,10 +6,17 @@
 
 namespace wits::inline WITS_AXES::detail {
 
-/// A look straight up or down says nothing to a walker.
+/// The Intent's `look`, or else its `facing`. A walker ignores a look straight up or down.
 inline const std::optional<glm::vec3>& askedFacing(const Intent& intent) {
     const bool looks = intent.look && !intent.forced && lengthSquared(flattened(*intent.look)) > 0;
     return looks ? intent.look : intent.facing;
+}
+
+/// Where a walker should turn to: the facing that was asked for, or else the way that it chooses to
+/// go. Of any length, and zero if there is neither.
+inline glm::vec3 wantedFacing(const Intent& intent) {
+    if (const std::optional<glm::vec3>& asked = askedFacing(intent)) return *asked;
+    return intent.velocity && !intent.forced ? *intent.velocity : glm::vec3(0);
 }
 
 /// What both walking motors share: gathering speed, turning, and being thrown.
@@ -43,22 +50,20 @@ public:
         moveFreely(body, intent.velocity.value_or(glm::vec3(0)), deltaTime);
     }
 
-    /// Toward the look, or else the facing, or else the chosen way of travel.
+    /// Toward `wantedFacing`, no faster than the turn rate.
     void turn(const Intent& intent, Body& body, const MotorLimits& limits, float deltaTime) {
         nose_.advance(deltaTime);
-        const std::optional<glm::vec3>& asked = askedFacing(intent);
-        glm::vec3 goal = flattened(asked.value_or(glm::vec3(0)));
-        if (!asked && intent.velocity && !intent.forced) {
-            goal = flattened(*intent.velocity);
-            if (isShorterThan(goal, limits.maxSpeed * 0.005f)) return; // creeping has no clear way
-        }
+        const bool isAsked = askedFacing(intent).has_value();
+        glm::vec3 goal = flattened(wantedFacing(intent));
+        // One that only creeps has no clear direction of travel.
+        if (!isAsked && isShorterThan(goal, limits.maxSpeed * 0.005f)) return;
         goal = directionOr(goal, glm::vec3(0));
         const glm::vec3 nose = forwardOf(body.rotation);
         if (lengthSquared(goal) == 0 || isShorterThan(goal - nose, 1e-4f)) return;
         const glm::vec3 heading = directionOr(flattened(nose), goal);
         const glm::vec3 turned = rotateTowards(heading, goal, limits.turnRate * deltaTime);
         const glm::vec3 swing = (turned - heading) * (1 / leastSwing);
-        if (asked && isMeantExactly(intent)) nose_.note(swing);
+        if (isAsked && isMeantExactly(intent)) nose_.note(swing);
         else if (!nose_.allows(swing)) return;
         body.rotation = lookRotation(turned);
     }

@@ -5,11 +5,11 @@
 
 namespace wits::inline WITS_AXES::detail {
 
-/// Where one faces who looks to one side and then the other, nearly behind, as `share` goes from 0
-/// to 1.
-inline glm::vec3 lookingAround(const glm::vec3& ahead, float share) {
-    return yawed(directionOr(ahead, forwardAxis()),
-                 sine(2 * halfTurn<> * share) * fromDegrees(135));
+/// The facing at `time` in a look round that lasts `duration`: it swings 135° to one side of
+/// `ahead`, then to the other, and back.
+inline glm::vec3 lookingAround(const glm::vec3& ahead, float time, float duration) {
+    const float swing = sine(2 * halfTurn<> * time / duration);
+    return yawed(directionOr(ahead, forwardAxis()), swing * fromDegrees(135));
 }
 
 } // namespace wits::inline WITS_AXES::detail

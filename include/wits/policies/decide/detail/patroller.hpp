@@ -3,6 +3,7 @@
 #include <wits/agent/prospect.hpp>
 #include <wits/agent/sight_failure.hpp>
 #include <wits/core/timers.hpp>
+#include <wits/policies/decide/detail/look_around.hpp>
 #include <wits/policies/decide/detail/shunned_spots.hpp>
 #include <wits/policies/decide/patrol.hpp>
 
@@ -74,10 +75,6 @@ private:
     /// s for which it still faces a target that it had caught up with. Keeping pace with one is a
     /// run of stops and starts, and it must not turn to its route and back at each.
     static constexpr float watchTime = 1.f;
-
-    static bool hasFailed(Progress progress) {
-        return progress == Progress::stuck || progress == Progress::unreachable;
-    }
 
     static bool isThere(Progress progress) {
         return progress == Progress::arrived || progress == Progress::settled;
@@ -233,10 +230,8 @@ private:
         } else {
             intent.velocity = glm::vec3(0);
         }
-        if (machine_.is(State::lookAround)) { // to one side and then the other, nearly behind
-            const float sweep = sine(2 * halfTurn<> * machine_.timeInState() / tuning.lookTime);
-            intent.facing = yawed(directionOr(toClue, forwardAxis()), sweep * fromDegrees(135));
-        }
+        if (machine_.is(State::lookAround))
+            intent.facing = lookingAround(toClue, machine_.timeInState(), tuning.lookTime);
     }
 
     StateMachine<State> machine_;

@@ -22,7 +22,7 @@ bool isByAnySpot(const auto& context, std::span<const glm::vec3> spots, const Ta
         if (isShorterThan(target.position - spot, radius)) return true;
     }
     if constexpr (HasNavigator<std::remove_reference_t<decltype(context.world)>>) {
-        auto&& navigator = navigatorFor(context);
+        auto&& navigator = navigatorOf(context);
         for (const glm::vec3& spot : spots) {
             if (!isStraightWalk(navigator, spot, target.position, radius / 4)) continue;
             return !isStraightWalk(navigator, context.body.position, target.position, radius / 4);

@@ -14,7 +14,7 @@ bool mayReach([[maybe_unused]] const auto& context, [[maybe_unused]] const glm::
     if constexpr (hasPublisher<NextPassage, std::remove_cvref_t<decltype(context.policies)>>) {
         Corner corners[2];
         const RouteRequest request{context.id, footingOf(context), goal, pathOptionsOf(context)};
-        const PathStatus status = navigatorFor(context).route(request, corners).status;
+        const PathStatus status = navigatorOf(context).route(request, corners).status;
         return status != PathStatus::partial && status != PathStatus::barred &&
                status != PathStatus::goalOffMesh;
     } else {

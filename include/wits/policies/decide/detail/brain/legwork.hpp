@@ -33,7 +33,7 @@ struct Legwork {
         if (mind.lead >= tree.steps.size() || progress == Progress::none) return;
         const Kind kind = tree.steps[mind.lead].kind;
         const bool isBeside = progress == Progress::settled;
-        if (progress == Progress::underWay || progress == Progress::waiting) {
+        if (isOnItsWay(progress)) {
             mind.outcomes.setOut(mind.lead, mind.leadGoal, slack());
         } else if (progress == Progress::arrived || (isBeside && kind != Kind::use)) {
             mind.outcomes.arrive(mind.lead, mind.leadGoal, here(), slack());
@@ -235,7 +235,7 @@ private:
             point = amenitiesOf(context.world)[*index].position;
         }
         if (!point) return std::nullopt;
-        return directionOr(flattened(*point - here()), levelHeadingOf(context.body));
+        return levelHeadingOf(context.body, *point - here());
     }
 };
 
