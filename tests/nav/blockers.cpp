@@ -79,12 +79,13 @@ TEST_CASE("A bad blocker is refused by name, and nothing changes") {
 TEST_CASE("Blockers stop at their limit, and keep no trace of their history") {
     Blockers blockers;
     const Blocker crate = wall(0, 0, 1, 1);
-    for (std::uint64_t id = 0; id < Blockers::limit; ++id) (void)blockers.set(id, crate);
-    CHECK(blockers.all().size() == Blockers::limit);
-    CHECK(blockers.set(Blockers::limit, crate).error().message ==
+    constexpr std::uint64_t limit = 65'536;
+    for (std::uint64_t id = 0; id < limit; ++id) (void)blockers.set(id, crate);
+    CHECK(blockers.all().size() == limit);
+    CHECK(blockers.set(limit, crate).error().message ==
           "blocker 65536 is one more than the limit of 65,536");
     CHECK(bool(blockers.set(5, wall(2, 2, 3, 3))));
-    for (std::uint64_t id = Blockers::limit; id-- > 0;) blockers.remove(id);
+    for (std::uint64_t id = limit; id-- > 0;) blockers.remove(id);
     CHECK(stateHash(blockers) == stateHash(Blockers{}));
 }
 

@@ -8,6 +8,10 @@
 
 namespace wits::inline WITS_AXES {
 
+namespace detail {
+inline constexpr double longestTreeTime = 86400; ///< s
+}
+
 /// One factor in the score of an option of a `utility` node.
 struct TreeScore {
     std::string signal{};  ///< what is measured
@@ -53,8 +57,6 @@ struct TreeNode {
         set,     ///< gives a variable a value
     };
 
-    static constexpr double longestTime = 86400; ///< s
-
     Kind kind = Kind::action;
     std::string subject{};            ///< what a node without children is about
     std::string name{};               ///< of the branch that starts here, if it is to have one
@@ -79,8 +81,8 @@ struct TreeNode {
         const bool isTimer = kind == Kind::timeLimit || kind == Kind::cooldown;
         field("name", name);
         if (walks || isTimer || kind == Kind::wait || kind == Kind::face || kind == Kind::gesture) {
-            field("seconds", seconds, Unit::seconds, between(0, longestTime));
-            field("upTo", upTo, Unit::seconds, between(0, longestTime));
+            field("seconds", seconds, Unit::seconds, between(0, detail::longestTreeTime));
+            field("upTo", upTo, Unit::seconds, between(0, detail::longestTreeTime));
         }
         if (kind == Kind::repeat || kind == Kind::retry)
             field("times", times, Unit::none, between(0, 1e9));

@@ -11,8 +11,6 @@ namespace wits::inline WITS_AXES {
 /// Something that stands on the ground for a while: an upright, convex prism. Give its real shape;
 /// a mesh grows it by the radius that it was built for.
 struct Blocker {
-    static constexpr std::size_t cornerLimit = 256; ///< on its outline
-
     std::vector<glm::vec2> outline{}; ///< m, as `toGround` gives them; in either winding
     float bottom = 0.f;               ///< m, a height in the world
     float top = 0.f;                  ///< m; sight passes over it, and floors from here up are free

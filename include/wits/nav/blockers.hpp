@@ -10,8 +10,6 @@ namespace wits::inline WITS_AXES {
 /// roll back, and it keeps no trace of the order of changes. A BlockerMap lays it over a mesh.
 class Blockers {
 public:
-    static constexpr std::size_t limit = 65'536; ///< on how many there are
-
     /// One blocker and its id.
     struct Entry {
         std::uint64_t id = 0;     ///< the host's
@@ -25,7 +23,8 @@ public:
         }
     };
 
-    /// Adds a blocker, or replaces the one with this id. After an error, nothing has changed.
+    /// Adds a blocker, or replaces the one with this id. There may be 65,536, of up to 256 corners
+    /// each. After an error, nothing has changed.
     Result<> set(std::uint64_t id, Blocker blocker);
 
     /// An unknown id is no error.

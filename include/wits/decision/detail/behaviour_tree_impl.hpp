@@ -52,7 +52,7 @@ private:
         data_.steps.push_back(stepFor(node, spot.lane));
         data_.notes.push_back(notesFor(node, spot));
         data_.keepsTime = data_.keepsTime || isTimed(node);
-        if (counters_.size() > TreeState::mostCounters) {
+        if (counters_.size() > mostTreeCounters) {
             return Error{spot.path + ": the tree needs more than the limit of 20 timers; each "
                                      "cooldown takes one, as does each timed branch of a parallel"};
         }
@@ -84,7 +84,7 @@ private:
     }
 
     std::string faultOf(TreeNode& node, const Spot& spot) const {
-        if (data_.steps.size() == TreeState::mostNodes)
+        if (data_.steps.size() == mostTreeNodes)
             return "the tree has more than the limit of 256 nodes, with its subtrees written out";
         if (spot.depth == deepestTree) return "the tree is deeper than the limit of 32 levels";
         if (node.kind > Kind::set) return "the node is of no known kind";

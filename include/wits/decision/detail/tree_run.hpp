@@ -32,7 +32,7 @@ public:
 
     void halt(std::uint32_t root) {
         const std::uint32_t end = steps_[root].end;
-        for (auto at = state_.nextRunning(root); at < end; at = state_.nextRunning(at)) {
+        for (auto at = nextRunning(state_, root); at < end; at = nextRunning(state_, at)) {
             state_.flip(at);
             if (isLeafKind(steps_[at].kind)) leaves_.halt(leafAt(at, false));
             if (steps_[at].kind == Kind::cooldown) startCooldown(at);
@@ -158,7 +158,7 @@ private:
         return failure;
     }
 
-    using Options = FixedVector<TreeTrace::Score, mostTreeOptions>;
+    using Options = FixedVector<TreeTrace::Option, mostTreeOptions>;
 
     Options optionsOf(std::uint32_t at, std::uint32_t before, std::uint32_t spent) {
         const bool isUtility = steps_[at].kind == Kind::utility;
@@ -280,7 +280,7 @@ private:
 
     /// Halts any running sibling between a node and `end`, and blames the node's last check.
     WITS_DETAIL_APART void interrupt(std::uint32_t by, TreeStatus status, std::uint32_t end) {
-        const std::uint32_t halted = state_.nextRunning(steps_[by].end);
+        const std::uint32_t halted = nextRunning(state_, steps_[by].end);
         if (halted >= end) return;
         if (lastCheck_ && *lastCheck_ >= by) blame(*lastCheck_, lastAnswer_);
         blame(by, status);
@@ -295,7 +295,7 @@ private:
 
     /// 0 if it has none.
     std::uint32_t runningChildOf(std::uint32_t at) const {
-        const std::uint32_t child = state_.nextRunning(at + 1);
+        const std::uint32_t child = nextRunning(state_, at + 1);
         return child < steps_[at].end ? child : 0;
     }
 

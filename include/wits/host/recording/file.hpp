@@ -7,6 +7,41 @@
 #include <cstddef>
 #include <span>
 
+namespace wits::inline WITS_AXES::detail::tape {
+
+struct PackedSurface {
+    std::string vertices{};
+    std::string indices{};
+
+    void fields(auto&& field) {
+        field("vertices", vertices);
+        field("indices", indices);
+    }
+};
+
+/// A recording::Level as it is stored.
+struct PackedLevel {
+    std::uint32_t firstFrame = 0; ///< it stands until the next level's
+    PackedSurface floor{};
+    PackedSurface solid{};
+    PackedSurface terrain{};
+    std::string props{};
+    std::string edges{};
+    std::string markings{};
+
+    void fields(auto&& field) {
+        field("firstFrame", firstFrame);
+        field("floor", floor);
+        field("solid", solid);
+        field("terrain", terrain);
+        field("props", props);
+        field("edges", edges);
+        field("markings", markings);
+    }
+};
+
+} // namespace wits::inline WITS_AXES::detail::tape
+
 namespace wits::inline WITS_AXES::recording {
 
 /// A recording as it is stored: a save of this struct. docs/recording-format.md specifies it, and
@@ -18,36 +53,6 @@ struct File {
 
     /// Integers as text, in which a small one takes one character and a run of zeros two or three.
     using Packed = std::string;
-
-    struct Surface {
-        Packed vertices{};
-        Packed indices{};
-
-        void fields(auto&& field) {
-            field("vertices", vertices);
-            field("indices", indices);
-        }
-    };
-
-    struct Level {
-        std::uint32_t firstFrame = 0; ///< it stands until the next level's
-        Surface floor{};
-        Surface solid{};
-        Surface terrain{};
-        Packed props{};
-        Packed edges{};
-        Packed markings{};
-
-        void fields(auto&& field) {
-            field("firstFrame", firstFrame);
-            field("floor", floor);
-            field("solid", solid);
-            field("terrain", terrain);
-            field("props", props);
-            field("edges", edges);
-            field("markings", markings);
-        }
-    };
 
     struct Actor {
         Role role{};
@@ -85,7 +90,7 @@ struct File {
     double end = 0.0;         ///< s
     double lengthStep = 0.01; ///< m; lengths are whole numbers of this
     Packed times{};           ///< of the frames
-    std::vector<Level> levels{};
+    std::vector<detail::tape::PackedLevel> levels{};
     std::vector<Actor> actors{};
     Packed bursts{};
     std::vector<Finding> findings{};

@@ -36,6 +36,7 @@ struct Drawing {
 /// What stands still in a recording. It is only shown: agents learn of it through their world. The
 /// viewer adds level ground of its own unless there is terrain or solid geometry.
 struct Level {
+    /// A mesh of triangles.
     struct Surface {
         std::vector<glm::vec3> vertices{};
         std::vector<std::uint32_t> indices{}; ///< three to a triangle
@@ -47,6 +48,7 @@ struct Level {
             for (const std::uint32_t index : triangles) indices.push_back(first + index);
         }
     };
+    /// A simple solid, as `addBox`, `addPillar` and `addBall` make them.
     struct Prop {
         enum class Form : std::uint8_t { box, pillar, ball };
 

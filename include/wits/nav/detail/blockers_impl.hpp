@@ -8,7 +8,8 @@ namespace wits::inline WITS_AXES {
 WITS_DETAIL_ONCE Result<> Blockers::set(std::uint64_t id, Blocker blocker) {
     const bool isNew = find(id) == nullptr;
     const char* fault = detail::nav::faultOf(blocker);
-    if (isNew && entries_.size() >= limit) fault = "is one more than the limit of 65,536";
+    if (isNew && entries_.size() >= detail::nav::mostBlockers)
+        fault = "is one more than the limit of 65,536";
     if (fault != nullptr) return Error{"blocker " + std::to_string(id) + " " + fault};
     auto entry = entries_.begin() + placeOf(id);
     if (isNew) entry = entries_.insert(entry, {id});

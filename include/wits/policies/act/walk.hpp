@@ -18,6 +18,8 @@ struct GroundUnloaded {};
 /// The motor of a walker on a navmesh: it follows the floor and slides along walls. A body that is
 /// spawned, teleported or thrown off the mesh returns to the nearest point of it.
 class Walk {
+    struct Published : MotorLimits, Footing {};
+
 public:
     struct Config {
         float maxSpeed = 5.f;              ///< m/s, as seen from above
@@ -37,9 +39,7 @@ public:
 
     using Events = EventList<PlacedOnMesh, GroundUnloaded>;
 
-    /// What it publishes: each of these.
-    struct Published : MotorLimits, Footing {};
-
+    /// Both its MotorLimits and its Footing.
     Published publish() const {
         return {{0.f, config.maxSpeed, config.acceleration, config.turnRate, config.radius},
                 {polygon_}};

@@ -32,6 +32,12 @@ struct Greeted {
 /// With FollowPath it finds its way home round walls.
 /// States: rest, move, rotate, greet, sleep.
 class Routine {
+    struct Published {
+        bool isGreeting = false; ///< it has been spoken to, and wants to answer
+
+        void fields(auto&& field) { field("isGreeting", isGreeting); }
+    };
+
 public:
     struct Config {
         glm::vec3 home{0.f};            ///< starts as the place of spawning
@@ -69,13 +75,7 @@ public:
 
     using Events = EventList<Greeted, GaveUp>;
 
-    /// For the conditions of a behaviour tree.
-    struct Published {
-        bool isGreeting = false; ///< it has been spoken to, and wants to answer
-
-        void fields(auto&& field) { field("isGreeting", isGreeting); }
-    };
-
+    /// Gives a behaviour tree the signal `Routine.isGreeting`.
     Published publish() const { return {machine_.is(State::greet)}; }
 
     void start(const Spawn& spawn) { config.home = spawn.body.position; }

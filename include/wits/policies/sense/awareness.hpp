@@ -41,9 +41,6 @@ public:
 
     using Events = EventList<TargetSpotted, TargetLost>;
 
-    /// The awareness from which a contact is suspicious.
-    static constexpr float suspicion = 0.3f;
-
     void start(const Spawn& spawn) { stagger_ = Stagger{spawn.id}; }
 
     Contacts publish() const { return {list_.items, pressure_}; }
@@ -126,6 +123,7 @@ public:
     }
 
 private:
+    static constexpr float suspicion = 0.3f;   // the awareness from which a contact is suspicious
     static constexpr float calmTime = 2.f;     // s in which full pressure passes
     static constexpr float witnessTime = 1.5f; // s after sensing one in which it notices its end
     static constexpr float toldOfDeath = 0.f;  // as an awareness: forgotten in the next tick

@@ -27,7 +27,7 @@ public:
     using Events = EventList<Alert>;
     using Follows = TypeList<Contacts, SightFailure>;
 
-    /// What it publishes, for `squadOf`.
+    /// What `squadOf` looks for. A policy that takes its place must publish one too.
     struct Published {
         std::uint32_t squad = 0; ///< its number within the team
     };

@@ -26,9 +26,6 @@ struct AvoidObstacles {
         }
     } config;
 
-    /// Whether it changed the last tick's movement.
-    bool isAvoiding() const { return detour_.has_value(); }
-
     void steer(const auto& context, const Percept& /*percept*/, Intent& intent) {
         if (intent.forced) return detour_.reset();
         const Body& body = context.body;

@@ -16,6 +16,8 @@ namespace wits::inline WITS_AXES {
 /// going. A goal that cannot be reached is approached as nearly as can be, and only then reported.
 /// Routes lead through shut doors only with UseDoors, and over links only with UseLinks.
 class FollowPath {
+    struct Published : NextPassage, RouteAhead {};
+
 public:
     struct Config {
         float stuckTime = 5.f;       ///< s without progress before it is stuck
@@ -37,9 +39,7 @@ public:
 
     void start(const Spawn& spawn) { stagger_ = Stagger{~spawn.id}; }
 
-    /// What it publishes: each of these.
-    struct Published : NextPassage, RouteAhead {};
-
+    /// Both its NextPassage and its RouteAhead.
     Published publish() const {
         return {corridor_.passage(toFirstCorner_),
                 {corridor_.corners(), corridor_.beyond(), plan_ == Plan::fallsShort}};

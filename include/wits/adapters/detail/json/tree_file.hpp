@@ -22,7 +22,7 @@ struct NodeSettings {
     }
 };
 
-inline constexpr Limits waitLimits{Unit::seconds, between(0, TreeNode::longestTime)};
+inline constexpr Limits waitLimits{Unit::seconds, between(0, longestTreeTime)};
 
 class TreeReader {
 public:

@@ -17,7 +17,7 @@ inline Value schemaOfBody(TreeNode::Kind kind, const TreeVocabulary& words) {
     using Kind = TreeNode::Kind;
     if (takesList(kind))
         return schemaOfList(schemaOfAnyNode(), 1,
-                            hasOptions(kind) ? mostTreeOptions : TreeState::mostNodes - 1);
+                            hasOptions(kind) ? mostTreeOptions : mostTreeNodes - 1);
     if (takesChildren(kind)) return schemaOfAnyNode();
     if (kind == Kind::wait) return schemaOfNew<float>(waitLimits);
     if (kind == Kind::check) return schemaOfSignal(words);

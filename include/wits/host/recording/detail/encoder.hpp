@@ -139,7 +139,7 @@ private:
                                 packed(strokes(level.edges)), packed(strokes(level.markings))});
     }
 
-    File::Surface surface(const recording::Level::Surface& shown) const {
+    PackedSurface surface(const recording::Level::Surface& shown) const {
         Integers coordinates;
         for (const glm::vec3& v : shown.vertices) appendSteps(coordinates, v, file_.lengthStep);
         return {packed(differences(coordinates, 3)),

@@ -28,7 +28,7 @@ private:
         require(file_.start <= file_.end && isRising(times), "its times run backward");
         list(file_.bursts, numbersPerBurst);
         require(!file_.levels.empty(), "it has no level");
-        for (const File::Level& each : file_.levels) level(each);
+        for (const PackedLevel& each : file_.levels) level(each);
         for (const File::Actor& each : file_.actors) actor(each);
         for (const File::Finding& finding : file_.findings) {
             require(!finding.actor || *finding.actor < file_.actors.size(),
@@ -36,8 +36,8 @@ private:
         }
     }
 
-    void level(const File::Level& shown) {
-        for (const File::Surface* surface : {&shown.floor, &shown.solid, &shown.terrain}) {
+    void level(const PackedLevel& shown) {
+        for (const PackedSurface* surface : {&shown.floor, &shown.solid, &shown.terrain}) {
             const std::size_t vertexCount = list(surface->vertices, 3).size() / 3;
             for (const std::int64_t index : runningSums(list(surface->indices, 3), 3)) {
                 require(isBelow(index, vertexCount),

@@ -8,6 +8,9 @@
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
+inline constexpr std::size_t mostBlockers = 65'536;
+inline constexpr std::size_t mostBlockerCorners = 256;
+
 inline Outline outlineOf(const Blocker& blocker) {
     Outline outline;
     outline.reserve(blocker.outline.size());
@@ -29,7 +32,7 @@ inline const char* faultOf(const Outline& outline) {
 
 /// What is wrong with a blocker, or null.
 inline const char* faultOf(const Blocker& blocker) {
-    if (blocker.outline.size() > Blocker::cornerLimit) return "has more than 256 corners";
+    if (blocker.outline.size() > mostBlockerCorners) return "has more than 256 corners";
     bool isAllFinite = true;
     float farthest = 0.f;
     const auto note = [&](float value) {

@@ -103,7 +103,7 @@ private:
 
     void keepScores() {
         mind_.scores.clear();
-        for (const TreeTrace::Score& option : trace_.scores) {
+        for (const TreeTrace::Option& option : trace_.scores) {
             const float hundredths = clamped(std::round(option.score * 100), 0.f, 65535.f);
             mind_.scores.push(
                 {static_cast<std::uint16_t>(option.node), static_cast<std::uint16_t>(hundredths)});
@@ -188,8 +188,8 @@ private:
             if (moves) merge(intent, attackOf(earlier), loose);
         };
         const TreeState& state = mind_.state;
-        for (auto at = state.nextRunning(0); at < data_.steps.size();
-             at = state.nextRunning(at + 1)) {
+        for (auto at = nextRunning(state, 0); at < data_.steps.size();
+             at = nextRunning(state, at + 1)) {
             if (data_.steps[at].end == at + 1) add(static_cast<std::uint16_t>(at));
         }
         if (lead_ == noNode && lastToAct_ != noNode) add(lastToAct_);
