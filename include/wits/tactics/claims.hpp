@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/name_key.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/math/vector.hpp>
 
@@ -13,11 +14,7 @@ namespace wits::inline WITS_AXES {
 
 /// The number that stands for a kind of claim, such as `claimKind("seat")`. It is the name's FNV-1a
 /// hash, so that your kinds and the library's need no common list.
-constexpr std::uint32_t claimKind(std::string_view name) {
-    std::uint32_t hash = 2166136261U;
-    for (const char letter : name) hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
-    return hash;
-}
+constexpr std::uint32_t claimKind(std::string_view name) { return detail::keyOfName(name); }
 
 /// A wish to have something to oneself. Two clash if they agree in `kind` and `item`, and either's
 /// position is within the other's radius. So claim a thing by its `item`, and a spot by `position`.

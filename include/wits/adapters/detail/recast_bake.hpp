@@ -64,9 +64,7 @@ private:
 
     bool fitHeights(const LevelView& level, std::span<const std::size_t> faces) {
         nav::Box box;
-        for (const std::size_t face : faces) {
-            for (const glm::vec3& corner : level.triangle(face)) box.add(nav::vertexAt(corner));
-        }
+        for (const std::size_t face : faces) addCorners(box, level.triangle(face));
         span_ = box.high.height - box.low.height;
         voxelHeight_ = greater(options_.agentHeight / 40, span_ / (RC_SPAN_MAX_HEIGHT - 16));
         if (!isFinite(voxelHeight_) || voxelHeight_ > options_.agentHeight / 4) return false;

@@ -20,6 +20,10 @@ inline float cellSizeFor(const BakeOptions& options) {
 
 using Triangle = std::array<glm::vec3, 3>;
 
+inline void addCorners(nav::Box& box, const Triangle& triangle) {
+    for (const glm::vec3& corner : triangle) box.add(nav::vertexAt(corner));
+}
+
 /// A tile's column and row.
 using TileKey = std::pair<std::int64_t, std::int64_t>;
 
@@ -93,7 +97,7 @@ public:
         double entries = 0.0;
         for (std::size_t face = 0; face < level.faceCount(); ++face) {
             nav::Box box;
-            for (const glm::vec3& corner : level.triangle(face)) box.add(nav::vertexAt(corner));
+            addCorners(box, level.triangle(face));
             const TileKey first = tileAt(box.low.at(), -1.0);
             const TileKey last = tileAt(box.high.at(), 1.0);
             const double count = static_cast<double>(last.first - first.first + 1) *

@@ -10,9 +10,7 @@ class TrueGround {
 public:
     explicit TrueGround(std::vector<Triangle> floors) : floors_(std::move(floors)) {
         std::vector<nav::Box> boxes(floors_.size());
-        for (std::size_t i = 0; i < floors_.size(); ++i) {
-            for (const glm::vec3& corner : floors_[i]) boxes[i].add(nav::vertexAt(corner));
-        }
+        for (std::size_t i = 0; i < floors_.size(); ++i) addCorners(boxes[i], floors_[i]);
         tree_ = nav::BoxTree(boxes);
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/core/detail/name_key.hpp>
 #include <wits/decision/tree_definition.hpp>
 #include <wits/decision/tree_state.hpp>
 
@@ -24,12 +25,6 @@ struct TreeStep {
     std::uint32_t index = 0;  ///< of its subject in the vocabulary; of a gesture, for `use`
     const TreeNode* node = nullptr;
 };
-
-/// FNV-1a, which lets a plain value remember a name. Given a key, it goes on from that one's name.
-constexpr std::uint32_t keyOfName(std::string_view name, std::uint32_t key = 2166136261U) {
-    for (const char letter : name) key = (key ^ static_cast<unsigned char>(letter)) * 16777619U;
-    return key;
-}
 
 /// The rest of what is known about a node.
 struct TreeNotes {

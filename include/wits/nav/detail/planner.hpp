@@ -23,6 +23,16 @@ inline bool isInReach(const Surface& surface, const Located& located, const Path
            std::abs(located.above) <= static_cast<double>(options.heightReach) + surface.tolerance;
 }
 
+/// A plan from one located point to another, with no stops yet.
+inline Plan planBetween(const Surface& surface, const Located& start, const Located& goal,
+                        std::span<const DoorState> doors, const PathOptions& options) {
+    return {isInReach(surface, goal, options) ? PathStatus::complete : PathStatus::goalOffMesh,
+            start.place,
+            goal.place,
+            {},
+            Access(doors, options, surface.terrainAt(start.place), surface.areas)};
+}
+
 /// Whether to use a search that is kept for all who have this goal. Not with a work limit: the
 /// answer would depend on how far others had taken the search. Nor for a short way, or a mesh that
 /// stores no lines, where a search alone is cheaper.
@@ -63,12 +73,7 @@ public:
         const Located goal = locate(mesh, {request.to});
         if (!goal.found()) return {};
 
-        Plan result{isInReach(surface, goal, request.options) ? PathStatus::complete
-                                                              : PathStatus::goalOffMesh,
-                    start.place,
-                    goal.place,
-                    {},
-                    Access(doors, request.options, surface.terrainAt(start.place), surface.areas)};
+        Plan result = planBetween(surface, start, goal, doors, request.options);
         if (isStraight(surface, result)) return result;
         if (!connects(mesh, result, result.access)) {
             settleForNearest(mesh, request.to, goal.gap(), result);

@@ -16,6 +16,16 @@ inline Place departure(const Surface& surface, const Access& access, const Pivot
     return polygon == none ? usual : Place{pivot.at, polygon};
 }
 
+/// Whether a walker may take a link from the pivot at one of its ends, and step off at the other.
+/// A `backward` search takes one-way links against their direction.
+inline bool mayTakeLink(const MeshData& mesh, const Access& access, Index end, bool backward) {
+    const PlacedLink& link = mesh.placedLinks[mesh.pivots.linkOf(end)];
+    const Index other = mesh.pivots.otherEnd(end);
+    if (!link.twoWay && (other < end) != backward) return false;
+    return access.allowsLink(link.terrain) &&
+           access.allows(mesh.surface.terrainAt(placeOf(mesh.surface, mesh.pivots.all[other])));
+}
+
 /// What the steps of one query share.
 struct Query {
     const MeshData& mesh;
@@ -45,14 +55,10 @@ struct Query {
                walk(mesh.surface, access, from(), to.at).wall == none;
     }
 
-    /// The length of the link from one of its ends, or `endless` if the walker may not take it. A
-    /// `backward` search takes one-way links against their direction.
+    /// The length of the link from one of its ends, or `endless` if the walker may not take it.
     double costOfLink(Index end, bool backward) const {
-        const PlacedLink& link = mesh.placedLinks[mesh.pivots.linkOf(end)];
-        const Index other = mesh.pivots.otherEnd(end);
-        if (!link.twoWay && (other < end) != backward) return endless;
-        if (!access.allowsLink(link.terrain)) return endless;
-        return access.allows(mesh.surface.terrainAt(placeOf(other))) ? link.length : endless;
+        if (!mayTakeLink(mesh, access, end, backward)) return endless;
+        return mesh.placedLinks[mesh.pivots.linkOf(end)].length;
     }
 
     /// Calls `visit(line, cost)` for each pivot that a path from a place can go to first. Returns

@@ -5,6 +5,7 @@
 #include <wits/agent/world/navigation.hpp>
 #include <wits/policies/act/footing.hpp>
 #include <wits/policies/steer/passage.hpp>
+#include <wits/steering/detail/segment.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -133,20 +134,12 @@ private:
         glm::vec3 from = here;
         float least = gap;
         for (const Corner& corner : std::span(corners, route.cornerCount)) {
-            least = lesser(least, gapAlong(from, corner.position));
+            const float square = detail::squareToLine(threat_ - from, corner.position - from);
+            least = lesser(least, std::sqrt(square));
             from = corner.position;
         }
         if (least >= 0.7f * gap) return gain + bonus;
         return gap < config.alarmDistance / 2 ? 0.1f * (gain + bonus) * least / gap : 0.f;
-    }
-
-    /// The least distance from the threat to a leg of a route.
-    float gapAlong(const glm::vec3& from, const glm::vec3& to) const {
-        const glm::vec3 leg = to - from;
-        const float square = lengthSquared(leg);
-        const float share =
-            square > 0.f ? clamped(dot(threat_ - from, leg) / square, 0.f, 1.f) : 0.f;
-        return distance(from + leg * share, threat_);
     }
 
     glm::vec3 threat_{0.f};

@@ -8,6 +8,7 @@
 #include <wits/policies/sense/detail/contact_list.hpp>
 #include <wits/policies/sense/detail/probe.hpp>
 #include <wits/policies/sense/tidings.hpp>
+#include <wits/steering/detail/segment.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -146,9 +147,7 @@ private:
         const glm::vec3 lift = upAxis() * config.targetHeight;
         const glm::vec3 way = shot.end - (shot.noise.position + lift);
         const glm::vec3 offset = body.position - shot.noise.position;
-        const float share =
-            clamped(dot(offset, way) / greater(lengthSquared(way), 1e-12f), 0.f, 1.f);
-        return isShorterThan(offset - way * share, config.targetHeight);
+        return detail::squareToLine(offset, way) < squared(config.targetHeight);
     }
 
     /// Only the world can say who is hostile, so a newcomer is vetted in the next tick.

@@ -13,12 +13,12 @@ class Merger {
 public:
     Merger(const Soup& soup, const Tolerances& tolerances)
         : soup_(soup), tolerances_(tolerances), rings_(soup.corners.size()) {
-        patches_.reserve(soup.faces.size());
+        clusters_.reserve(soup.faces.size());
         for (const SoupFace& face : soup.faces) {
-            patches_.push_back({planeOf(soup.outlineOf(face)), face.first, face.end - face.first});
+            clusters_.push_back({planeOf(soup.outlineOf(face)), face.first, face.end - face.first});
         }
         for (Index edge = 0; edge < rings_.size(); ++edge) {
-            rings_[edge].patch = soup.corners[edge].face;
+            rings_[edge].cluster = soup.corners[edge].face;
             connect(edge, soup.next(edge));
         }
     }
@@ -45,15 +45,15 @@ private:
     /// so larger ones would be no quicker.
     static constexpr Index edgeLimit = 16;
 
-    /// An edge's links in the outline of its patch.
+    /// An edge's links in the outline of its cluster.
     struct Ring {
         Index previous = none;
         Index next = none;
-        Index patch = none;
+        Index cluster = none;
     };
 
     /// The faces that have been merged into one polygon so far.
-    struct Patch {
+    struct Cluster {
         Plane plane{};
         Index edge = none;
         Index edgeCount = 0; ///< 0 once merged into another
@@ -80,14 +80,14 @@ private:
         rings_[next].previous = edge;
     }
 
-    void forEachEdge(const Patch& patch, auto&& visit) const {
-        Index edge = patch.edge;
-        for (Index i = 0; i < patch.edgeCount; ++i, edge = rings_[edge].next) visit(edge);
+    void forEachEdge(const Cluster& cluster, auto&& visit) const {
+        Index edge = cluster.edge;
+        for (Index i = 0; i < cluster.edgeCount; ++i, edge = rings_[edge].next) visit(edge);
     }
 
-    bool liesIn(const Patch& patch, const Plane& plane) const {
+    bool liesIn(const Cluster& cluster, const Plane& plane) const {
         double worst = 0.0;
-        forEachEdge(patch, [&](Index edge) {
+        forEachEdge(cluster, [&](Index edge) {
             const double height = soup_.corners[edge].vertex.level();
             worst = greater(worst, std::abs(plane.heightAt(at(edge)) - height));
         });
@@ -101,10 +101,10 @@ private:
 
     void mergeAcross(Index edge, bool staysFlat) {
         const Index twin = soup_.corners[edge].twin;
-        const Index keptIndex = rings_[edge].patch;
-        const Index goneIndex = rings_[twin].patch;
-        Patch& kept = patches_[keptIndex];
-        Patch& gone = patches_[goneIndex];
+        const Index keptIndex = rings_[edge].cluster;
+        const Index goneIndex = rings_[twin].cluster;
+        Cluster& kept = clusters_[keptIndex];
+        Cluster& gone = clusters_[goneIndex];
         if (keptIndex == goneIndex || kept.edgeCount + gone.edgeCount - 2 > edgeLimit) return;
         if (soup_.faces[keptIndex].terrain != soup_.faces[goneIndex].terrain) return;
         if (!staysConvex(edge, twin) || !staysConvex(twin, edge)) return;
@@ -112,7 +112,7 @@ private:
             if (!liesIn(kept, gone.plane)) return;
             kept.plane = gone.plane;
         }
-        forEachEdge(gone, [&](Index other) { rings_[other].patch = keptIndex; });
+        forEachEdge(gone, [&](Index other) { rings_[other].cluster = keptIndex; });
         kept.edge = rings_[edge].next;
         kept.edgeCount += std::exchange(gone.edgeCount, 0) - 2;
         connect(rings_[edge].previous, rings_[twin].next);
@@ -120,15 +120,15 @@ private:
     }
 
     /// Along a Z-order curve, so that what one search reads lies close together in memory.
-    std::vector<std::pair<std::uint32_t, Index>> patchesByPlace() const {
+    std::vector<std::pair<std::uint32_t, Index>> clustersByPlace() const {
         Box all;
-        for (const Patch& patch : patches_) all.add(patch.plane.centre);
+        for (const Cluster& cluster : clusters_) all.add(cluster.plane.centre);
         const Point size = all.high.at() - all.low.at();
         const double scale = 65535.0 / greater(greater(size.x, size.y), 1e-30);
         std::vector<std::pair<std::uint32_t, Index>> order;
-        for (Index index = 0; index < patches_.size(); ++index) {
-            if (patches_[index].edgeCount == 0) continue;
-            const Point cell = (patches_[index].plane.centre.at() - all.low.at()) * scale;
+        for (Index index = 0; index < clusters_.size(); ++index) {
+            if (clusters_[index].edgeCount == 0) continue;
+            const Point cell = (clusters_[index].plane.centre.at() - all.low.at()) * scale;
             order.emplace_back(spaced(cell.x) | spaced(cell.y) << 1U, index);
         }
         std::sort(order.begin(), order.end());
@@ -150,12 +150,12 @@ private:
         result.stepHeight = tolerances_.step;
         renumbered_.assign(rings_.size(), none);
 
-        for (const auto& [key, index] : patchesByPlace()) {
-            const Patch& patch = patches_[index];
+        for (const auto& [key, index] : clustersByPlace()) {
+            const Cluster& cluster = clusters_[index];
             const Terrain terrain = soup_.faces[index].terrain;
             const Index first = sizeOf(result.edges);
             Box box;
-            forEachEdge(patch, [&](Index edge) {
+            forEachEdge(cluster, [&](Index edge) {
                 const SoupCorner& corner = soup_.corners[edge];
                 renumbered_[edge] = sizeOf(result.edges);
                 result.edges.push_back({corner.vertex, renumbered_[edge] + 1, corner.twin,
@@ -163,7 +163,7 @@ private:
                 box.add(corner.vertex);
             });
             result.edges.back().next = first;
-            result.polygons.push_back({first, sizeOf(result.edges), patch.plane, box.low.height,
+            result.polygons.push_back({first, sizeOf(result.edges), cluster.plane, box.low.height,
                                        box.high.height, terrain});
             result.areas |= terrain & areaBits;
         }
@@ -178,7 +178,7 @@ private:
     const Soup& soup_;
     Tolerances tolerances_;
     std::vector<Ring> rings_;
-    std::vector<Patch> patches_;
+    std::vector<Cluster> clusters_;
     std::vector<Index> renumbered_;
 };
 

@@ -193,11 +193,9 @@ private:
 
     void takeLink(const CostQuery& query, const Source& source, Index end) {
         const MeshData& mesh = query.mesh;
-        const PlacedLink& link = mesh.placedLinks[mesh.pivots.linkOf(end)];
         const Index other = mesh.pivots.otherEnd(end);
         const Place landing = placeOf(mesh.surface, mesh.pivots.all[other]);
-        if ((!link.twoWay && other < end) || !query.access.allowsLink(link.terrain) ||
-            !query.access.allows(mesh.surface.terrainAt(landing)) ||
+        if (!mayTakeLink(mesh, query.access, end, false) ||
             (query.blockers != nullptr && query.blockers->cover(landing))) {
             return;
         }

@@ -70,12 +70,7 @@ private:
         const Index from = start.found() ? overlay.zoneAt(start.place) : none;
         if (from == none || !goal.found()) return {};
 
-        Plan plan{isInReach(surface, goal, request.options) ? PathStatus::complete
-                                                            : PathStatus::goalOffMesh,
-                  start.place,
-                  goal.place,
-                  {},
-                  Access(doors, request.options, surface.terrainAt(start.place), surface.areas)};
+        Plan plan = planBetween(surface, start, goal, doors, request.options);
         const Index to = overlay.zoneAt(goal.place);
         const RegionGraph& graph = overlay.zones().graph();
         if (graph.connects(from, to, plan.access, reached_)) return plan;

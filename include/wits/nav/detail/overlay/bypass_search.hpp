@@ -2,7 +2,7 @@
 
 #include <wits/nav/detail/overlay/bypass_query.hpp>
 #include <wits/nav/detail/overlay/leg_queue.hpp>
-#include <wits/nav/detail/overlay/wedge.hpp>
+#include <wits/nav/detail/overlay/taut_cone.hpp>
 
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
@@ -165,7 +165,7 @@ private:
     /// Where a path can go on to from an expanded node.
     struct View {
         Point at{};
-        Wedge onward{};
+        TautCone onward{};
         double cost = 0.0;
         Index node = none;
 
@@ -346,7 +346,7 @@ private:
 
     void leaveBend(const BypassQuery& ask, View& view) {
         const Bend& bend = bendOf(ask, view.node);
-        view.onward = Wedge::round(bend, view.at - pointAt(ask, nodes_[view.node].parent));
+        view.onward = TautCone::round(bend, view.at - pointAt(ask, nodes_[view.node].parent));
         const auto isOnward = view.onward.testOfBearings();
         for (const Sightline& line : bend.lines) {
             if (isOnward(line.leaves)) offerLine(ask, view.node, line);
@@ -359,7 +359,7 @@ private:
         const Bearing back = nodes_[pivot].arrives;
         const bool isLinkEnd = mesh.pivots.isLinkEnd(pivot);
         if (isLinkEnd) takeLink(ask, pivot);
-        else view.onward = Wedge::round(mesh.pivots.all[pivot].fan, back);
+        else view.onward = TautCone::round(mesh.pivots.all[pivot].fan, back);
         const Bearing below = isLinkEnd ? 0xffff : back - tautTurn;
         const Bearing above = isLinkEnd ? 0x10000 : back + tautTurn;
         const auto follow = [&](const Sightline& line) { offerLine(ask, pivot, line); };

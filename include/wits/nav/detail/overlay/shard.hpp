@@ -95,7 +95,8 @@ inline Shard shardOf(const Surface& surface, Index polygon) {
 }
 
 /// The part of a shard on the inner side of a line (Sutherland and Hodgman). Corners within
-/// `slack` of the line count as on it, so that no part is thinner than that.
+/// `slack` of the line count as on it, so that no part is thinner than that. Unlike the builder's
+/// `leftPart`, it does not round corners to floats, and each side keeps the normal of its line.
 inline Shard clipped(const Shard& shard, const ShardSide& line, double slack) {
     const auto [least, most] = shard.spanAcross(line);
     if (most <= slack) return {.polygon = shard.polygon};

@@ -7,21 +7,21 @@ namespace detail::nav {
 
 /// The directions in which a taut path can go on from a corner: less than a half circle,
 /// anticlockwise from `right` to `left`. By default, any.
-class Wedge {
+class TautCone {
 public:
-    Wedge() = default;
+    TautCone() = default;
 
     /// It is a little wider than asked, to allow for rounding.
-    Wedge(Point right, Point left) : right_(turned(right, -1e-6)), left_(turned(left, 1e-6)) {}
+    TautCone(Point right, Point left) : right_(turned(right, -1e-6)), left_(turned(left, 1e-6)) {}
 
     /// For a path that comes to a blocker's corner in this direction, along a tangent.
-    static Wedge round(const Bend& bend, Point heading) {
+    static TautCone round(const Bend& bend, Point heading) {
         const bool turnsLeft = cross(heading, bend.back) + cross(heading, bend.on) > 0.0;
-        return turnsLeft ? Wedge{heading, bend.on} : Wedge{bend.back, heading};
+        return turnsLeft ? TautCone{heading, bend.on} : TautCone{bend.back, heading};
     }
 
     /// For a pivot, given the bearing back along the way in.
-    static Wedge round(const Fan& fan, Bearing back) {
+    static TautCone round(const Fan& fan, Bearing back) {
         const bool turnsLeft = back + tautTurn <= fan.to;
         const Bearing low = (turnsLeft ? back + tautTurn : fan.from) - 1;
         const Bearing high = (turnsLeft ? fan.to : greater(back - tautTurn, low)) + 2;
@@ -34,8 +34,8 @@ public:
         return lesser(cross(right_, offset), cross(offset, left_)) >= -radius;
     }
 
-    /// Returns a function that says whether a bearing is in the wedge, with a little room for
-    /// rounding. Not for a wedge that allows any.
+    /// Returns a function that says whether a bearing is in the cone, with a little room for
+    /// rounding. Not for a cone that allows any.
     auto testOfBearings() const {
         const Bearing low = bearingOf(right_) - 2;
         const Bearing width = (bearingOf(left_) + 2 - low) & (fullCircle - 1);
