@@ -53,7 +53,7 @@ void drawCross(DebugDraw auto& canvas, const glm::vec3& point, float radius, Mar
 }
 
 /// Shows each point of a PositionSearch with its score in hundredths, or with `nameOf(fault)` if it
-/// was rejected. A score that the dear test has yet to confirm ends in a question mark.
+/// was rejected. A score that the costly test has yet to confirm ends in a question mark.
 void drawSearch(DebugDraw auto& canvas, const auto& search, float radius, const auto& nameOf) {
     search.forEach([&](const auto& point) {
         const bool isRejected = point.fault != decltype(point.fault){};

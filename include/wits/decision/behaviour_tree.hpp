@@ -39,13 +39,13 @@ public:
     /// Whether this state was last ticked by this tree, or one that is written the same.
     bool matches(const TreeState& state) const { return state.signature_ == data_->signature; }
 
-    /// As it was built.
+    /// What it was built from.
     const TreeDefinition& definition() const { return data_->definition; }
 
-    /// Likewise, but that its variables follow the signals.
+    /// The vocabulary that it was built with, its own variables added at the end of `signals`.
     const TreeVocabulary& vocabulary() const { return data_->vocabulary; }
 
-    /// With its subtrees written out.
+    /// How many nodes it has, with its subtrees written out.
     std::uint32_t nodeCount() const { return static_cast<std::uint32_t>(data_->steps.size()); }
 
 private:

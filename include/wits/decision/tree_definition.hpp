@@ -30,7 +30,7 @@ struct TreeNode {
         sequence,         ///< each in turn, until one fails
         fallback,         ///< each in turn, until one succeeds
         reactiveSequence, ///< a sequence that starts from its first child in every tick
-        reactiveFallback, ///< a fallback that does so
+        reactiveFallback, ///< a fallback that starts from its first child in every tick
         parallel,         ///< all at once, until one fails or all have succeeded
         race,             ///< all at once, until one finishes
         random,           ///< one drawn by weight; if it fails, another
@@ -48,11 +48,11 @@ struct TreeNode {
         wait,    ///< runs for `seconds`
         check,   ///< succeeds if the signal `subject` is within its bounds; with none, not 0
         // The leaves, which whoever ticks the tree carries out. These are a Brain's meanings.
-        action,  ///< lets the policy `subject` have its way
+        action,  ///< carries out what the policy `subject` proposes
         goTo,    ///< walks to a point, or the nearest place of a kind
         use,     ///< claims a place of a kind, walks there and holds it
         face,    ///< turns to a point or a place
-        gesture, ///< shows one
+        gesture, ///< shows the gesture `subject`
         task,    ///< asks the host to do something, and awaits its answer
         set,     ///< gives a variable a value
     };
@@ -63,14 +63,14 @@ struct TreeNode {
     float seconds = 0.f;              ///< for a leaf, how long it is kept up after its success
     float upTo = 0.f;                 ///< s; above 0, the time is drawn from `seconds` to this
     std::uint32_t times = 0;          ///< runs of the child in all; 0 sets no limit
-    std::optional<float> atLeast{};   ///< for `check`
-    std::optional<float> below{};     ///< under `atLeast`, either bound will do: 22 h to 6 h
+    std::optional<float> atLeast{};   ///< the lower bound of a `check`
+    std::optional<float> below{};     ///< if less than `atLeast`, the range wraps: 22 h to 6 h
     float inertia = 0.1f;             ///< added to the score of the option that is running
     float speed = 0.f;                ///< m/s; 0 leaves it to the Brain
     float within = 0.f;               ///< m that count as there; 0 leaves it to the Brain
     std::string closestTo{};          ///< the point from which a place is sought, if not the body
     std::string holding{};            ///< the gesture shown at a place
-    float to = 0.f;                   ///< for `set`
+    float to = 0.f;                   ///< the value that `set` gives
     float weight = 1.f;               ///< as an option of a `random` or `utility` node
     std::vector<TreeScore> scores{};  ///< as an option: each multiplies the weight
     std::vector<TreeNode> children{}; ///< in order of priority

@@ -10,7 +10,7 @@ namespace wits::inline WITS_AXES {
 /// A leaf that a tree asks to have carried out or stopped.
 struct TreeLeaf {
     const TreeNode& node;    ///< as its author wrote it
-    std::uint32_t number;    ///< among the tree's nodes
+    std::uint32_t number;    ///< the node's, as a TreeState counts them
     std::uint32_t index;     ///< of an action or a task in the vocabulary's list
     bool isStarting = false; ///< it was not running before this tick
 };

@@ -54,13 +54,13 @@ public:
     /// A claim lapses after this many seconds without renewal.
     static constexpr float lapseTime = 0.5f;
 
-    /// Who holds this, or something that clashes with it. The asker itself comes last.
+    /// Who holds this, or something that clashes with it: the asker only if nobody else does.
     std::optional<std::uint64_t> holderOf(const ClaimRequest& request) const {
         const ClaimRequest* found = clashWith(request);
         return found != nullptr ? std::optional{found->agentId} : std::nullopt;
     }
 
-    /// Whether the asker has just this, or could have it.
+    /// `held` only if the asker holds exactly this claim, and `taken` if another's clashes with it.
     ClaimStatus statusOf(const ClaimRequest& request) const {
         const ClaimRequest* found = clashWith(request);
         if (found == nullptr) return ClaimStatus::free;
@@ -92,7 +92,7 @@ public:
     /// Makes room for each of this many agents to hold two.
     void reserve(std::size_t agentCount) { holdings_.reserve(2 * agentCount); }
 
-    /// Only an agent's last word on a kind counts.
+    /// Of an agent's requests of one kind, only the last counts.
     static bool repeats(const ClaimRequest& earlier, const ClaimRequest& later) {
         return earlier.kind == later.kind;
     }
@@ -144,6 +144,7 @@ private:
         });
     }
 
+    /// Sweep and prune along x: only holdings within the widest radius can clash.
     const ClaimRequest* clashWith(const ClaimRequest& request) const {
         const float reach = greater(widest_, request.radius);
         const ClaimRequest* own = nullptr;

@@ -16,10 +16,10 @@ enum class Alertness : std::uint8_t {
 
 /// What an agent knows of one enemy.
 struct Contact {
-    /// When.
+    /// When the agent last saw it.
     enum class Seen : std::uint8_t {
         never,   ///< it has only been heard, felt or reported
-        earlier, ///< but not at the last look
+        earlier, ///< it has been seen, but not at the last look
         now,     ///< at the last look
     };
 
@@ -37,7 +37,7 @@ struct Contact {
     /// Whether the last look found it.
     bool isInView() const { return seen == Seen::now; }
 
-    /// One in view is taken to have carried on since the last look.
+    /// As a Target. One in view is moved on by its velocity for the time since the last look.
     Target asTarget() const {
         return {.id = id,
                 .position = isInView() ? position + velocity * age : position,

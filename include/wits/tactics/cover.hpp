@@ -40,10 +40,10 @@ inline std::string_view nameOf(CoverFault fault) {
 /// `isClear(from, to)` is the line of sight. Both sides are taken to have the same build.
 template <Navigator Ground, std::predicate<glm::vec3, glm::vec3> Sightline>
 struct CoverJudge {
-    Ground& ground;      ///< for leaning
-    Sightline isClear;   ///< the rays
+    Ground& ground;      ///< says how far it can step out to either side
+    Sightline isClear;   ///< whether nothing stands between two points
     float height = 1.8f; ///< m, of a standing body
-    float radius = 0.3f; ///< m, likewise
+    float radius = 0.3f; ///< m, of the body
     float lean = 1.5f;   ///< m that it may step out to fire
 
     /// Whether an enemy with its feet at `threat` sees the head of one at `position`.
@@ -132,7 +132,7 @@ void forEachCoverPoint(Navigator auto& ground, const SurfacePoint& centre, float
         visit((wall.from + wall.to) / 2.f + clear, 0.15f);
         for (const auto& [end, other] : {std::pair{wall.from, wall.to}, {wall.to, wall.from}}) {
             if (!detail::isSilhouette(end, wall, walls, threat, inset / 50)) continue;
-            // Behind a wall that it sees nearly edge on, the shadow is deep enough only further in.
+            // A wall that the threat sees nearly edge on hides a body only farther from its end.
             const float squareness =
                 -dot(wall.normal, directionOr(flattened(threat - end), wall.normal));
             visit(moveTowards(end, other, inset / greater(squareness, 0.33f)) + clear, 1.f);

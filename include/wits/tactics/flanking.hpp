@@ -10,7 +10,7 @@ namespace wits::inline WITS_AXES {
 template <Navigator Ground, std::predicate<glm::vec3> Watch>
 struct FlankJudge {
     Ground& ground;          ///< for the routes
-    Watch isSeen;            ///< the rays
+    Watch isSeen;            ///< whether the enemy would see one who stood at a point
     RouteRequest start;      ///< who goes, from where and by which ways; `to` is the enemy
     float longestWay = 35.f; ///< m, to where it comes into view
 
@@ -36,7 +36,8 @@ private:
         float seen = 0.f; ///< m of it in the enemy's sight
     };
 
-    /// Follows the route with a ray every few strides.
+    /// Samples the route at even steps, with a ray from the enemy to each. Empty if there is no
+    /// whole route within `longestWay`.
     std::optional<Leg> walk(const SurfacePoint& from, const glm::vec3& to,
                             bool stopsWhenSeen) const {
         Corner corners[16];

@@ -9,7 +9,7 @@
 
 namespace wits::inline WITS_AXES {
 
-/// A searcher's word that it is still looking for somebody, and where it has looked.
+/// A searcher's report that it is still looking for somebody, and where it has looked.
 struct ManhuntRequest {
     std::uint64_t agentId = 0; ///< who searches
     Team team = 0; ///< the searcher's; all of a team who look for one target share a hunt
@@ -18,7 +18,7 @@ struct ManhuntRequest {
     glm::vec3 velocity{0.f};     ///< m/s, of the target then
     float clueAge = 0.f;         ///< s
     float radius = 20.f;         ///< m from the clue within which to search first
-    std::uint32_t round = 0;     ///< the Manhunt's, when it looked
+    std::uint32_t round = 0;     ///< the Manhunt's `round` that `seenEmpty` refers to
     std::uint64_t seenEmpty = 0; ///< bit n says that it has seen spot n
 
     void fields(auto&& field) {
@@ -34,9 +34,9 @@ struct ManhuntRequest {
     }
 };
 
-/// The search for one lost enemy: a sample of the places that it could have walked to, each with
-/// how likely it is to be there. Those that a searcher sees are struck off. When few are left, a
-/// new round draws others from further afield.
+/// The search for one lost enemy, as a sampled occupancy map: places that it could have walked to,
+/// each with how likely it is to be there. Those that a searcher sees are struck off. When few are
+/// left, a new round draws others from further afield.
 struct Manhunt {
     /// One such place.
     struct Spot {
@@ -52,7 +52,7 @@ struct Manhunt {
     ManhuntRequest lead{};         ///< the request with the newest clue, kept up to date
     FixedVector<Spot, 64> spots{}; ///< drawn over the first second or so of a round
     std::uint32_t round = 0;       ///< changes whenever the spots are drawn anew
-    float radius = 0.f;            ///< m, of this round
+    float radius = 0.f;            ///< m from the clue within which this round draws spots
     float drawingTime = 0.f;       ///< s since the round began
     float silence = 0.f;           ///< s since anybody searched
     Random random{};               ///< for the spots

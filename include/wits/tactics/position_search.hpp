@@ -15,18 +15,19 @@ struct WeighedPosition {
     glm::vec3 position{0.f}; ///< m
     float score = 0.f;       ///< 0 to 1; until it is tested, the most that it can score
     Fault fault{};           ///< why it was rejected; the enum's first value means that it was not
-    bool isTested = false;   ///< whether the dear test has been run on it
+    bool isTested = false;   ///< whether the costly test has been run on it
 };
 
-/// Chooses a position in two passes. `offer` takes points with a cheap score, and keeps the best.
-/// `step` then runs a dear test, which can only lower a score, on the best that is still untested.
-/// It stops as soon as the best is a tested one, so most are never tested, and the rest can be
-/// spread over frames. `Fault` is an enum of reasons to reject a point, whose first value is none.
+/// Tactical position selection, by best-first search with lazy evaluation. `offer` takes points
+/// with a cheap score, and keeps the best. `step` then runs a costly test, which can only lower a
+/// score, on the best that is still untested. It stops as soon as the best is a tested one, so most
+/// are never tested, and the rest can be spread over frames. `Fault` is an enum of reasons to
+/// reject a point, whose first value is none.
 template <class Fault, std::size_t Capacity>
 requires std::is_enum_v<Fault>
 class PositionSearch {
 public:
-    /// What the dear test answers.
+    /// What the costly test answers.
     struct Verdict {
         Fault fault{};     ///< if any
         float share = 1.f; ///< 0 to 1: how much of its score the point keeps
@@ -48,7 +49,7 @@ public:
         if (score > 0.f) keep(position, {.score = packed(score)}, spacing);
     }
 
-    /// Adds a point that has not. It is kept only for the drawing, while there is room.
+    /// Adds a point that has failed them. It is kept only for `drawSearch`, while there is room.
     void reject(const glm::vec3& position, Fault fault) {
         keep(position, {.fault = static_cast<std::uint8_t>(fault)}, 0.f);
     }
@@ -91,7 +92,7 @@ public:
     }
 
 private:
-    static constexpr float steps = 32767.f; // of an offset or a score
+    static constexpr float steps = 32767.f; // into which the radius, and a score of 1, are divided
 
     /// Packed, so that an agent can hold a search and stay small.
     struct Point {
@@ -127,6 +128,8 @@ private:
         return top;
     }
 
+    /// The point competes with one that is within `spacing`, or else, if there is no room, with the
+    /// worst.
     void keep(const glm::vec3& position, Point point, float spacing) {
         const glm::vec3 offset = (position - centre_) * (steps / radius_);
         for (int axis = 0; axis < 3; ++axis) {

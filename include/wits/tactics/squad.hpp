@@ -52,7 +52,7 @@ private:
 
     bool isMarching() const { return march_ && march_->hasBegun(); }
 
-    /// A leader who is no member has place 0 all the same.
+    /// Place 0 of the formation is kept for the leader, even one who is no member.
     FormationPlace placeAt(std::size_t index) const {
         return march_->place(roster_.berths[index].place +
                              (order()->leaderId && !isLedByMember_ ? 1U : 0U));
@@ -112,7 +112,7 @@ private:
         }
     }
 
-    /// When a member that leads is gone, the next by id leads.
+    /// The leader's position, or null. When a member that leads is gone, the lowest id takes over.
     const glm::vec3* findLeader(const auto& targets) {
         std::size_t index = roster_.indexOf(*order()->leaderId);
         if (index == members().size() && isLedByMember_) {
@@ -143,7 +143,7 @@ private:
         return members()[0].position + sum / static_cast<float>(members().size());
     }
 
-    /// The centroid itself may lie in a wall.
+    /// The position of the member nearest to the centroid, which itself may lie in a wall.
     glm::vec3 middleMember() const {
         const glm::vec3 middle = centroid();
         glm::vec3 best = members()[0].position;
@@ -154,7 +154,8 @@ private:
         return best;
     }
 
-    /// It leaves the slowest some speed to catch up with, and slows while many lag behind.
+    /// The speed of the march. It leaves the slowest member some speed to catch up with, and drops
+    /// while many lag behind.
     float pace() const {
         float speed = order()->speed;
         float lag = 0.f;

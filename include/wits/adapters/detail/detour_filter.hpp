@@ -9,7 +9,7 @@ inline bool avoids(const PathOptions& options, std::size_t area) {
 }
 
 /// The host's filter, with its costs multiplied by a walker's. Detour's filter cannot forbid an
-/// area, only make it dear.
+/// area, only make it costly.
 class PricedFilter : public dtQueryFilter {
 public:
     PricedFilter(const dtQueryFilter& hosts, const PathOptions& options) : dtQueryFilter(hosts) {

@@ -12,6 +12,10 @@ namespace wits::inline WITS_AXES::detail {
 /// The state has a bit for each running node. Nodes are numbered in preorder, so the first such bit
 /// after a parent is its running child. A node reads its counter only if it was running, and writes
 /// it only if it still is, which lets branches that never run together share counters.
+///
+/// Time is counted in beats (tree_data.hpp). When a timer ends partway through a tick, the beats
+/// left over are `spare_`, and the next timer starts with them, so that a chain of waits lasts as
+/// long at any frame rate. To `blame` a node is to give it as the reason in the TreeTrace.
 template <class Leaves>
 class TreeRun {
 public:
@@ -46,7 +50,8 @@ private:
     static constexpr TreeStatus failure = TreeStatus::failure;
     static constexpr TreeStatus running = TreeStatus::running;
 
-    /// A cooldown that ends in this tick holds -1 less the beats since then; an older one holds 0.
+    /// Runs the cooldowns down. The counter of one that ended n beats ago, within this tick, is
+    /// -(n + 1); that of one that ended earlier is 0.
     void passTime(float deltaTime) {
         const double seconds = isFinite(deltaTime) ? clamped(deltaTime, 0.f, 5e4f) : 0.f;
         const double beats = seconds * beatsPerSecond + state_.fraction_;
@@ -118,7 +123,7 @@ private:
         return status == running ? running : status == success ? onSuccess : onFailure;
     }
 
-    /// While the node runs, those of its children that do not have succeeded.
+    /// A `parallel` or a `race`. While it runs, a child that is not running has already succeeded.
     TreeStatus together(std::uint32_t at, bool wasRunning) {
         const std::uint32_t end = steps_[at].end;
         const std::int32_t spareAtStart = spare_;
@@ -134,7 +139,8 @@ private:
         return runningChildOf(at) != 0 ? running : success;
     }
 
-    /// The counter has a bit for each option that ran and then failed, which is not tried again.
+    /// A `random` or a `utility` node. Its counter has a bit for each option that ran and then
+    /// failed, which is not tried again.
     TreeStatus choose(std::uint32_t at, bool wasRunning) {
         const std::uint32_t before = wasRunning ? runningChildOf(at) : 0;
         auto spent = static_cast<std::uint32_t>(wasRunning ? counterOf(at) : 0);
@@ -203,7 +209,8 @@ private:
         return pick;
     }
 
-    /// A child that began in this tick does not begin again before the next, which bounds the work.
+    /// A `repeat` or a `retry`. A child that began in this tick does not begin again before the
+    /// next, which bounds the work.
     TreeStatus loop(std::uint32_t at, bool wasRunning, TreeStatus goOn) {
         const std::uint32_t times = steps_[at].node->times;
         auto runs = static_cast<std::uint32_t>(wasRunning ? counterOf(at) : 0);
@@ -252,7 +259,8 @@ private:
         return lastAnswer_ = holds && isFinite(value) ? success : failure;
     }
 
-    /// A leaf whose time runs only while it answers `success`. The counter is 0 until it first has.
+    /// A leaf that goes on after its success, for `seconds` or until it is halted. That time runs
+    /// only while the leaf answers `success`, and the counter is 0 until it first does.
     TreeStatus keepUp(std::uint32_t at, bool wasRunning) {
         const TreeStatus status = leaves_.tick(leafAt(at, !wasRunning));
         const bool hasBegun = wasRunning && counterOf(at) > 0;
@@ -293,7 +301,7 @@ private:
         trace_->reason = tree_.notes[at].reasons[static_cast<std::size_t>(status)];
     }
 
-    /// 0 if it has none.
+    /// The first running child of a node, or 0 if it has none.
     std::uint32_t runningChildOf(std::uint32_t at) const {
         const std::uint32_t child = nextRunning(state_, at + 1);
         return child < steps_[at].end ? child : 0;

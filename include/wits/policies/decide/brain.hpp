@@ -15,9 +15,9 @@ public:
         std::uint32_t tree = 0;    ///< what it hands to the world's `tree`
         glm::vec3 home{0.f};       ///< the point "home"; starts as the place of spawning
         float speed = 1.4f;        ///< m/s, for a leaf that gives none
-        float arrivalRadius = 1.f; ///< m, likewise, for `goTo`
-        float placeRadius = 0.15f; ///< m, likewise, for `use`
-        float retryTime = 5.f;     ///< s before a leaf tries again where it has failed to get
+        float arrivalRadius = 1.f; ///< m, for a `goTo` that gives no `within`
+        float placeRadius = 0.15f; ///< m, for a `use` that gives no `within`
+        float retryTime = 5.f;     ///< s before a leaf tries again for a goal that it missed
 
         void fields(auto&& field) {
             field("tree", tree);
@@ -156,7 +156,7 @@ private:
         else return nullptr;
     }
 
-    /// Any claim lapses by itself.
+    /// Without a tree, merges the proposals as the Agent would. Any claim lapses by itself.
     void standAside(const auto& context, Intent& intent, std::span<const Intent> proposals) {
         if (!context.wasOverruled)
             detail::reportFault(context, mind_, {"the world has no tree with the Brain's id"});

@@ -18,9 +18,9 @@ namespace wits::inline WITS_AXES {
 class Flank {
 public:
     struct Config {
-        float patience =
-            6.f;            ///< s that the enemy must keep its place; a sixth, if this one is idle
-        float leeway = 5.f; ///< m that the enemy may move and still count as dug in
+        /// s that the enemy must keep its place; a sixth of that if this agent is not firing.
+        float patience = 6.f;
+        float leeway = 5.f;      ///< m that the enemy may move and still count as dug in
         float longestWay = 35.f; ///< m
         float speed = 4.5f;      ///< m/s
 
@@ -39,7 +39,7 @@ public:
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         if (!percept.target) return stop(context, "the enemy has gone");
-        // One who has not fired for a while is the best spared.
+        // A member who has not fired for a while is missed least, so its clock runs faster.
         const bool isIdle = !firedLately_.holds(publishedOr(context, Armament{}).wait > 0.f, 0.5f,
                                                 context.deltaTime);
         time_ += context.deltaTime * (isIdle && !isUnderWay() ? 6.f : 1.f);
@@ -77,7 +77,7 @@ private:
     enum class State : std::uint8_t { off, searching, going, closing };
     using Search = PositionSearch<CoverFault, 4>;
 
-    static constexpr float interval = 0.1f; // s between dear tests, and between reviews
+    static constexpr float interval = 0.1f; // s between costly tests, and between reviews
 
     bool isUnderWay() const { return state_ >= State::going; }
 
@@ -86,7 +86,8 @@ private:
         time_ = 0.f;
     }
 
-    /// The role, unless there is nobody else to hold the enemy or another has it.
+    /// The claim to be the squad's one flanker. Empty if another has it, or if no other member has
+    /// a target to keep busy.
     static std::optional<ClaimRequest> roleFor(const auto& context) {
         const Squad* squad = squadOf(context);
         if (squad == nullptr) return std::nullopt;
@@ -126,7 +127,8 @@ private:
         state_ = State::going;
     }
 
-    /// Hidden points round about, and the better for being off to a side and not out of the way.
+    /// Offers random points that the enemy cannot see. One scores more for being off to the
+    /// enemy's side, and less for being a detour.
     void offerStagingPoints(const auto& context, const glm::vec3& threat, const auto& isSeen) {
         const glm::vec3& here = context.body.position;
         search_.begin(threat, config.longestWay);
@@ -160,7 +162,7 @@ private:
     }
 
     Search search_;    // centred where the enemy has stayed
-    float time_ = 0.f; // for which it has, or since this agent set off
+    float time_ = 0.f; // s that the enemy has stayed there, or since this agent set off
     Commitment firedLately_;
     Stagger stagger_;
     State state_ = State::off;

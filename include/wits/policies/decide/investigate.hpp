@@ -60,7 +60,7 @@ private:
         time_ = 0.f;
     }
 
-    /// Takes up the likeliest of those that it has just sensed.
+    /// Of the suspicious contacts sensed in this tick, makes the one it is surest of its clue.
     void heed(const auto& context) {
         const Contact* likeliest = nullptr;
         for (const Contact& contact : published<Contacts>(context).known) {

@@ -121,6 +121,7 @@ private:
                                       : "the squad is on the move");
     }
 
+    /// A little ahead of a moving place, drawn in toward the trail if a wall is in the way.
     static glm::vec3 squeezed(auto& navigator, const FormationPlace& place) {
         const glm::vec3 ahead = place.position + place.heading * (place.speed * lead);
         return navigator.slide({place.spine}, ahead).end.position;
@@ -128,8 +129,8 @@ private:
 
     glm::vec3 goal_{0.f};
     glm::vec3 heading_ = forwardAxis();
-    float pace_ = 0.f;  // of its place
-    float speed_ = 0.f; // its own, to a place that stands or is out of sight
+    float pace_ = 0.f;  // m/s at which its place moves
+    float speed_ = 0.f; // m/s at which it walks to a place that stands or is out of sight
     Stagger stagger_;
     State state_ = State::unplaced;
     bool isOnPlace_ = true; // whether the goal is its own place

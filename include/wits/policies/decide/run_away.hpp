@@ -43,7 +43,7 @@ public:
         if (state_ == State::flee && isOver(context))
             enter(context, State::cower, "can go no further");
         if (isAlarmed && untilReview_ == 0.f) review(context);
-        // One that is overruled would otherwise stay on its way for ever.
+        // Fleeing keeps it afraid, unless it is overruled and so would never arrive.
         const bool isOnItsWay = state_ == State::flee && !context.wasOverruled;
         const bool isAfraid =
             fear_.holds(isAlarmed || isOnItsWay, config.calmTime, context.deltaTime);
@@ -120,8 +120,8 @@ private:
         return best;
     }
 
-    /// How much farther from the threat it would be there. A way that leads past the threat counts
-    /// for little, and for nothing unless that is upon it already.
+    /// How much farther from the threat it would be at a spot. If the route passes close to the
+    /// threat, the spot is worth nothing, or a little when the threat is very near already.
     float worthOf(const auto& context, const glm::vec3& spot, float bonus = 0.f) const {
         const glm::vec3& here = context.body.position;
         const float gap = distance(here, threat_);

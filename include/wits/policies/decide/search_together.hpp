@@ -81,11 +81,11 @@ private:
         if (targetId == targetId_) clueAge_ = never;
     }
 
-    /// Takes in anything newer than its last clue.
+    /// Makes the Percept's target its clue, if that is newer than the last.
     void heed(const Percept& percept, float deltaTime) {
         clueAge_ = lesser(clueAge_ + deltaTime, never);
         if (!percept.target || percept.age > clueAge_ - deltaTime / 2) return;
-        if (percept.age > config.delay + 1.f) return; // one that it searched for, or turned from
+        if (percept.age > config.delay + 1.f) return; // too old to start a search from
         targetId_ = percept.target->id;
         goal_ = percept.target->position;
         clueAge_ = percept.age;
@@ -136,8 +136,8 @@ private:
         return {context.id, claim, context.team, position, 0.7f * config.viewRange};
     }
 
-    /// It keeps its spot until that is struck off, and then takes the best for the walk, ahead
-    /// rather than behind. One near a friend's will do only when there is no other.
+    /// It keeps its spot until that is seen empty or claimed, and then takes the one with the best
+    /// chance for its distance, ahead rather than behind. One near a friend's is a last resort.
     void chooseSpot(const auto& context, const Manhunt& hunt, std::uint64_t seenEmpty) {
         const auto isOpen = [&](std::size_t i) {
             return i < hunt.spots.size() && hunt.spots[i].chance > 0.f &&

@@ -60,7 +60,7 @@ public:
 private:
     static constexpr float patience = 1.5f; // s for which it waits for a lost shot to come back
 
-    /// It gives ground as well, while it reloads or if the enemy comes close.
+    /// The velocity of a sidestep. It also backs off while it reloads, or if the enemy is close.
     glm::vec3 strafe(const auto& context, const Target& target, const glm::vec3& facing) {
         legTime_ -= context.deltaTime;
         const bool isReloading = publishedOr(context, Armament{}).loaded == 0.f;
@@ -73,7 +73,8 @@ private:
                          : velocity;
     }
 
-    /// It turns about unless a friend blocks its shot, and stands if neither side keeps the line.
+    /// Picks the side for the next step: the opposite one, or the same again while a friend blocks
+    /// its shot. It stands if neither side is open and keeps the target in sight.
     void chooseLeg(const auto& context, const Target& target, const glm::vec3& aside) {
         legTime_ = context.random.between(1.f, 1.8f);
         const bool isBlocked = publishedOr(context, HeldFire{}).duration > 0.f;

@@ -177,7 +177,8 @@ private:
         wait_ = hasSpot() ? reviewInterval : searchInterval;
     }
 
-    /// Cheaply: near is better, and so is not having to run toward the enemy.
+    /// Offers points with their cheap scores: near is better, and so is not having to run toward
+    /// the enemy.
     void beginSearch(const auto& context, auto& ground, const glm::vec3& threat) {
         const glm::vec3& here = context.body.position;
         search_.begin(here, 2 * config.reach);
@@ -209,7 +210,7 @@ private:
                              isInLine) != nullptr;
     }
 
-    /// The dear test, which leaves what it found in `spot_`.
+    /// The costly test, which leaves what it found in `spot_`.
     Search::Verdict weigh(const auto& context, auto& ground, const glm::vec3& position,
                           const glm::vec3& threat) {
         const std::optional<SurfacePoint> place = ground.nearest({position}, config.height / 2);
@@ -238,7 +239,7 @@ private:
             fault = CoverFault::exposed;
         if (publishedOr(context, HeldFire{}).duration > settlingTime) fault = CoverFault::taken;
         if (isKeptAway(context)) fault = CoverFault::noWay;
-        // An enemy on the move spoils many a spot for a moment only.
+        // A moving enemy may spoil a spot only briefly, so two reviews in a row must agree.
         const bool mayPass = fault == CoverFault::exposed || fault == CoverFault::noShot;
         isInDoubt_ = mayPass && !isInDoubt_;
         if (fault == CoverFault::none || isInDoubt_)
@@ -247,7 +248,8 @@ private:
         if (fault == CoverFault::noWay) wait_ = 10 * searchInterval;
     }
 
-    /// A fight leaves no time to queue, or to wait until it is certainly stuck.
+    /// Whether it is failing to reach the spot. Being late is enough: a fight leaves no time to
+    /// queue, or to wait until it is certainly stuck.
     bool isKeptAway(const auto& context) const {
         const bool isLate = timeInState_ > 1.f + config.reach / config.speed;
         return state_ == State::running && (isLate || detail::hasFailed(context.progress) ||

@@ -124,10 +124,11 @@ public:
     }
 
 private:
-    static constexpr float suspicion = 0.3f;   // the awareness from which a contact is suspicious
-    static constexpr float calmTime = 2.f;     // s in which full pressure passes
-    static constexpr float witnessTime = 1.5f; // s after sensing one in which it notices its end
-    static constexpr float toldOfDeath = 0.f;  // as an awareness: forgotten in the next tick
+    static constexpr float suspicion = 0.3f; // the awareness from which a contact is suspicious
+    static constexpr float calmTime = 2.f;   // s in which full pressure passes
+    static constexpr float witnessTime =
+        1.5f;                                 // s after sensing one in which it notices its removal
+    static constexpr float toldOfDeath = 0.f; // as an awareness: forgotten in the next tick
     static constexpr std::size_t mostNearby = 16;
 
     glm::vec3 chestOf(const Target& target) const {
@@ -150,7 +151,8 @@ private:
         return detail::squareToLine(offset, way) < squared(config.targetHeight);
     }
 
-    /// Only the world can say who is hostile, so a newcomer is vetted in the next tick.
+    /// Adds or updates a contact from a message. Only the world can say who is hostile, and a
+    /// message comes without it, so a newcomer is checked in the next tick.
     Contact* learnOf(const auto& view, const Contact& news) {
         if (!isFinite(news.position) || news.id == view.id ||
             (news.team == view.team && !fightsOwnTeam_))

@@ -31,8 +31,7 @@ struct FlightOrder {
 class ShareFoes {
 public:
     struct Config {
-        float range =
-            6000.f; ///< m within which it takes a foe on; it lets go at half as much again
+        float range = 6000.f; ///< m within which it takes a foe on; it lets go at 1.5 times that
         float threatRange = 2000.f; ///< m within which a foe that points at somebody threatens them
 
         void fields(auto&& field) {
@@ -131,7 +130,8 @@ private:
         return nearness * greater(2 * pointing - 1, 0.f);
     }
 
-    /// 1 is as bad as a foe that is farther by `threatRange`, or behind instead of ahead.
+    /// The foe with the lowest cost is chosen. Being farther by `threatRange` adds 1, and so does
+    /// being behind instead of ahead.
     float costOf(const auto& context, const Target& foe) const {
         const Body& body = context.body;
         const glm::vec3 offset = foe.position - body.position;
@@ -142,7 +142,8 @@ private:
         return cost;
     }
 
-    /// Of two members on one foe, the farther gives way, unless that foe is after the nearer.
+    /// Adds cost if a nearer member has this foe already, and takes some off if the foe threatens a
+    /// member or the leader.
     float costToSquad(const auto& context, const Squad& squad, const Target& foe) const {
         float threat = 0.f;
         float crowding = 0.f;
@@ -160,7 +161,7 @@ private:
         return 0.8f * crowding * (1 - threat) - 0.7f * threat;
     }
 
-    /// It may be no member, such as the player.
+    /// The squad's leader, who need not be a member: it may be the player.
     static const Target* leaderOf(const auto& context, const Squad& squad) {
         const SquadOrder* order = squad.order();
         if (order == nullptr || !order->leaderId || *order->leaderId == context.id) return nullptr;

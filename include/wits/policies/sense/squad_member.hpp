@@ -43,7 +43,7 @@ public:
     }
 
     void sense(const auto& context, Percept& percept) {
-        // All speak in their first tick, so that an order finds the whole squad.
+        // All report in their first tick, so that an order finds the whole squad.
         if (!stagger_.isDue(interval, context.deltaTime) && hasJoined_) return;
         hasJoined_ = true;
         const SquadId squad{context.team, config.squad};
@@ -63,9 +63,9 @@ public:
     }
 
 private:
-    static constexpr float interval = 0.15f; // s between its words
+    static constexpr float interval = 0.15f; // s between its reports
 
-    /// It speaks of one enemy at a time, and of several in turn.
+    /// The one enemy to report this time. Several in view take turns.
     std::optional<Target> news(const auto& context, const Percept& percept) {
         if (std::exchange(hasNewsOfLoss_, false)) return Target{.id = goneId_, .isDead = true};
         const std::span<const Contact> known = publishedOr(context, Contacts{}).known;
@@ -90,7 +90,7 @@ private:
 
     Stagger stagger_;
     std::uint64_t goneId_ = 0;
-    std::uint8_t turn_ = 0; // the contact that it last spoke of
+    std::uint8_t turn_ = 0; // the contact that it last reported
     bool hasNewsOfLoss_ = false;
     bool hasJoined_ = false;
 };

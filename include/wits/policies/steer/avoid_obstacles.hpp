@@ -9,8 +9,8 @@
 namespace wits::inline WITS_AXES {
 
 /// Keeps a body with inertia, such as a Thruster's, clear of every target, each a ball that may
-/// drift. It takes the velocity nearest to the wanted one that it can reach and then stop from in
-/// time.
+/// drift. It samples acceleration-velocity obstacles: of some 70 velocities, it takes the one
+/// nearest to the wanted one that it can reach and then stop from in time.
 struct AvoidObstacles {
     struct Config {
         float clearance = 1.f;       ///< m to leave between its own radius and another's
@@ -60,7 +60,7 @@ private:
     };
     using Options = FixedVector<Option, 72>;
 
-    /// Only the worst counts for each option, so the order of the targets does not matter.
+    /// Gives each option its deepest intrusion into any target, so their order does not matter.
     void judge(const auto& context, const Mover& mover, std::span<Option> options,
                float clearance) const {
         float reach = 0.f;

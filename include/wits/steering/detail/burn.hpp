@@ -24,8 +24,8 @@ public:
         return (length(from_) + length(to_)) * burnTime_ / 2 + length(to_) * holdTime_;
     }
 
-    /// How deep it comes into a ball of this radius that is now at `offset`, counting less the
-    /// later. One that is inside already need only get no deeper.
+    /// How deep the track goes into a ball that is now at `offset` and moves at `drift`. A later
+    /// overlap counts for less. A mover that is inside already need only get no deeper.
     float intrusion(const glm::vec3& offset, const glm::vec3& drift, float radius) const {
         constexpr int chords = 4;
         radius = lesser(radius, 0.999f * length(offset));

@@ -64,7 +64,8 @@ public:
         if (index < halt_.size()) return {halt_[index], halt_[index], heading_, 0.f, offset, true};
         const float behind = -dot(offset, forwardAxis());
         const float aside = dot(offset, rightAxis());
-        // The longer chord of an outer file keeps it from whipping round a bend.
+        // The heading is that of a chord of the trail. A place far to the side uses a longer chord,
+        // so that it does not whip round a bend.
         const float chord = greater(order_.formation.spacing, std::abs(aside));
         const glm::vec3 along =
             trail_.pointBehind(behind - chord) - trail_.pointBehind(greater(behind, 0.f) + chord);
@@ -130,7 +131,7 @@ private:
     glm::vec3 heading_ = forwardAxis();
     std::uint32_t count_ = 0; // places in the pattern
     float depth_ = 0.f;       // from the front to the last rank
-    float headStart_ = 0.f;   // takes the front from the middle of the group to its edge
+    float headStart_ = 0.f;   // the first stride, from the middle of the group to its front rank
     float speed_ = 0.f;
     float sinceRoute_ = 0.f;
     bool isRouteWhole_ = false;

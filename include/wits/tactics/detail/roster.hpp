@@ -12,9 +12,10 @@ namespace wits::inline WITS_AXES::detail {
 /// the first ones, so the rear closes up after a loss.
 class Roster {
 public:
+    /// A member's place in the formation.
     struct Berth {
         std::uint32_t place = 0;    ///< its number in the formation
-        glm::vec3 position{0.f};    ///< where that lay when the member last spoke
+        glm::vec3 position{0.f};    ///< where that lay at the member's last request
         float silence = 0.f;        ///< s since then
         std::uint32_t scanFrom = 0; ///< the member with whom it next tries a trade
 
@@ -59,7 +60,7 @@ public:
         }
     }
 
-    /// Whoever had the place takes this member's.
+    /// Gives a member this place. Whoever had it gets the member's old one.
     void givePlace(std::size_t index, std::uint32_t place) {
         const auto holder = std::find_if(berths.begin(), berths.end(),
                                          [&](const Berth& each) { return each.place == place; });

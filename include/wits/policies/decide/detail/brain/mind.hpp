@@ -88,7 +88,7 @@ struct ShownScore {
 struct Mind {
     TreeState state{};
     TreeVariables variables{};
-    std::uint32_t heeded = ~0U; ///< a bit for each earlier policy that had its way
+    std::uint32_t heeded = ~0U; ///< a bit for each earlier policy whose proposal was carried out
     FixedVector<NamedPoint, 4> points{};
     std::optional<glm::vec3> lastTarget{};
     WalkOutcomes outcomes{};
@@ -98,7 +98,7 @@ struct Mind {
     FixedVector<ShownScore, 12> scores{};
     glm::vec3 leadGoal{0.f};     ///< the last destination
     float quietFor = 0.f;        ///< s until the next BrainFault
-    std::uint16_t lead = noNode; ///< the leaf that had the body in the last tick
+    std::uint16_t lead = noNode; ///< the leaf that was in charge in the last tick
     BranchName name{};
 
     void fields(auto&& field) {

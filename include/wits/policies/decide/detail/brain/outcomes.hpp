@@ -9,7 +9,7 @@ inline constexpr std::uint16_t noNode = 0xffff;
 
 /// Remembers where leaves have arrived and where they could not. Only the leaf in charge hears how
 /// its way is going, so without this, one that has finished would start again on the next visit,
-/// and take the body from the leaf after it.
+/// and take over from the leaf after it.
 class WalkOutcomes {
 public:
     /// Goals and bodies within `slack` metres count as the same.
@@ -19,7 +19,7 @@ public:
                isShorterThan(here - arrivedAt_, slack);
     }
 
-    /// Without a goal: whether it has found none at all.
+    /// Whether the leaf has lately failed to reach this goal or, given none, to find any goal.
     bool hasFailed(std::uint32_t node, const std::optional<glm::vec3>& goal, float slack) const {
         return placeOf(node, goal, slack) < failures_.size();
     }

@@ -145,7 +145,7 @@ private:
             return TreeStatus::failure;
         }
         if (!proposesAnything(*proposal)) {
-            heeded_ |= 1U << proposal->author; // it was asked, and nothing of it is dropped
+            heeded_ |= 1U << proposal->author; // it had nothing to say, so is not overruled
             return TreeStatus::failure;
         }
         lastToAct_ = node;
@@ -169,8 +169,9 @@ private:
         return task.answer;
     }
 
-    /// With no leaf running, the last that acted keeps the body. Otherwise a policy that arrives
-    /// would lose it for a tick, start again, and flicker so for as long as it stayed there.
+    /// Merges the proposals of the running leaves; the first that says how to move is in charge.
+    /// With none running, the last that acted stays in charge. Otherwise a policy that arrives
+    /// would be dropped for a tick, start again, and flicker so for as long as it stayed there.
     Intent combine() {
         const Intent blank{.author = static_cast<std::uint8_t>(proposals_.size())};
         Intent intent = blank;
@@ -217,7 +218,7 @@ private:
         return intent;
     }
 
-    /// While one leaf keeps the body, the reasons are its policy's to give.
+    /// Gives the reason when another leaf takes charge. Until then, its policy gives the reasons.
     void explain(bool isNewTree) const {
         if (lead_ == mind_.lead) return;
         const auto reasonAt = [&](std::uint16_t node, TreeStatus status) -> std::string_view {

@@ -24,7 +24,8 @@ public:
         return static_cast<float>(values_[place]);
     }
 
-    /// Makes the list that of the tree. False if that drops a name that only the host has used.
+    /// Keeps exactly the tree's variables, in its order, starting those that are new. False if that
+    /// drops one that the host has set and no tree has named, which is probably misspelt.
     bool conformTo(const TreeData& tree, Random& random) {
         const std::vector<TreeVariable>& wanted = tree.definition.variables;
         const std::uint32_t* keys = tree.signalKeys.data() + tree.signalKeys.size() - wanted.size();
