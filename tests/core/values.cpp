@@ -67,4 +67,12 @@ TEST_CASE("a mover brought back from very far away does not jump") {
     CHECK(advanced({1, 0, 0}, {1, 0, 0}, remainder).x == 2.f);
 }
 
+TEST_CASE("a FixedVector is written in braces, as a std::vector is") {
+    FixedVector<int, 4> list = {7, 8, 9};
+    list = {3, 5};
+    CHECK(std::vector(list.begin(), list.end()) == std::vector{3, 5});
+    list = {};
+    CHECK(list.empty());
+}
+
 } // namespace test::core_values

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 namespace wits::inline WITS_AXES {
 
@@ -14,6 +15,15 @@ class FixedVector {
 public:
     /// What it holds.
     using value_type = T;
+
+    /// Empty.
+    FixedVector() = default;
+
+    /// With these items, which must fit.
+    FixedVector(std::initializer_list<T> items) {
+        WITS_ASSERT(items.size() <= Capacity, "wits: the list has more items than fit");
+        for (const T& item : items) push(item);
+    }
 
     /// How many items fit.
     static constexpr std::size_t capacity() { return Capacity; }
