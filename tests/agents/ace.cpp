@@ -105,6 +105,16 @@ TEST_CASE("the Ace flies the nose onto the shot not the flight path") {
     CHECK(pitchWith(fromDegrees(5)) < pitchWith(fromDegrees(2)));
 }
 
+TEST_CASE("the Ace does not count on luck to get out of the ground") {
+    // A near miss of one tower once seemed better than two wide berths of others.
+    CHECK_FALSE(crashesAmong(Relief::towers, aceOfSkill(1), 734, 30));
+    // In a dive beside a slope, it counted on a pull that the pilot never made.
+    CHECK_FALSE(crashesAmong(Relief::hills, makeRigidAce, 908, 30));
+    // It counted on a pull-up that overshot, and climbed on past the last place to turn.
+    for (const std::uint64_t seed : {457U, 960U})
+        CHECK_FALSE(crashesAmong(Relief::hills, makeRigidAce, seed, 30));
+}
+
 TEST_CASE("the Ace turns away from hills and mesas and towers that it cannot climb") {
     for (const Relief relief : {Relief::hills, Relief::mesas, Relief::towers}) {
         for (std::uint64_t seed = 1; seed <= 6; ++seed) {

@@ -18,8 +18,8 @@
 namespace {
 using namespace test::duel;
 
-/// The pilot was tuned on seeds from a million up, so none of these starts had a part in that.
-constexpr std::uint64_t firstSeed = 1;
+/// The pilot was tuned on seeds below 10,000 and from a million up, so none of these had a part.
+constexpr std::uint64_t firstSeed = 20'001;
 constexpr int usualHz = 30;
 
 int starts = 1000;

@@ -73,7 +73,7 @@ private:
         lookForTowers(trial);
         trial.towers = towers_.known();
 
-        const std::optional<Escape> safe = safeEscape(ifLeftToPilot(trial));
+        const std::optional<Escape> safe = escapeInReserve(ifLeftToPilot(trial));
         if (!safe && !pullingUp_ && recent_.isHeld()) climb_.holds(true, lesson, 0.f);
         const bool wasPullingUp = pullingUp_;
         pullingUp_ = !safe || climb_.isHeld();
@@ -129,14 +129,20 @@ private:
     /// sure to, and must be left more room, or this would be back at once.
     auto ifLeftToPilot(auto trial) const {
         trial.slack = config.interval + trial.handling.rollLag / 2;
-        // Upside down, it may begin to pull toward the ground at any moment.
-        if (heightOf(trial.top) < 0)
-            trial.start.lift = trial.top * trial.airframe.availableLoad(trial.start.speed);
         if (!pullingUp_) return trial;
         trial.start.lift = trial.start.weight();
         trial.slack += halfTurn<> / trial.airframe.rollRate + trial.handling.rollLag;
         trial.clearance *= 1.25f;
         return trial;
+    }
+
+    /// Upside down, the pilot may begin to pull toward the ground at any moment, or may not. Beside
+    /// a slope either can be the worse, so both must leave a way out.
+    std::optional<Escape> escapeInReserve(auto trial) const {
+        const std::optional<Escape> safe = safeEscape(trial);
+        if (!safe || pullingUp_ || heightOf(trial.top) >= 0) return safe;
+        trial.start.lift = trial.top * trial.airframe.availableLoad(trial.start.speed);
+        return safeEscape(trial);
     }
 
     /// Longest climb first, since that leaves the pilot on its course.
@@ -165,7 +171,15 @@ private:
         constexpr float loyalty = 0.7f;
         constexpr float scrape = 0.3f;
         Escape best = escape_;
-        float toBeat = isUnderWay ? loyalty * trial.dangerOf(best, 1e30f) - scrape : 1e30f;
+        float toBeat = 1e30f;
+        if (isUnderWay) {
+            // To begin its circle early is no change of mind.
+            const Escape atOnce{0.f, best.side};
+            const float planned = trial.dangerOf(best, 1e30f);
+            const float early = best.climbTime > 0.f ? trial.dangerOf(atOnce, planned) : planned;
+            if (early < planned) best = atOnce;
+            toBeat = loyalty * lesser(early, planned) - scrape;
+        }
         for (const Escape& escape : escapes()) {
             if (toBeat <= 0.f) break;
             const float danger = trial.dangerOf(escape, toBeat);

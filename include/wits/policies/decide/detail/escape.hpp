@@ -85,11 +85,13 @@ struct EscapeTrial {
         };
         // Until the stick has moved it flies on as it is, and then it has to roll.
         if (!leg(airframe.thrust, delay)) return;
+        flyer.nose = easedOff(flyer.nose);
         const Command first = escape.commandFor(flyer, top, airframe, climb);
         const float bank = angleBetween(top, flyer.liftFor(airframe, first, stepTime));
         flyer.lift *= greater(cosine(bank), 0.f);
         const float rollTime = bank / airframe.rollRate + handling.rollLag * lesser(2 * bank, 1.5f);
         if (!leg(airframe.thrust, slack + rollTime)) return;
+        flyer.nose = easedOff(flyer.nose);
 
         float turned = 0.f; // rad
         for (int step = 0; step < mostSteps; ++step) {
@@ -113,6 +115,7 @@ private:
     struct Score {
         float time = 0.f; // s
         float danger = 0.f;
+        float closestCall = 0.f; // the part of the danger that its one worst moment makes
         bool hasCrashed = false;
     };
 
@@ -121,6 +124,14 @@ private:
         float beneath = 1e30f;
         float beside = 1e30f; // which need only be half the clearance
     };
+
+    /// A pull that is under way eases off by itself at the climb that was asked for, so the sketch
+    /// must not count on passing that.
+    glm::vec3 easedOff(const glm::vec3& nose) const {
+        const float rise = greater(heightOf(start.nose), climb);
+        if (heightOf(nose) <= rise || rise >= 1.f) return nose;
+        return withHeight(levelHeading(nose, top) * std::sqrt(1 - squared(rise)), rise);
+    }
 
     void judge(Score& score, const glm::vec3& from, const glm::vec3& step, float time) const {
         score.time += time;
@@ -131,10 +142,14 @@ private:
 
         const float lack = squared(lackOf(room.beneath)) + squared(lackOf(2 * room.beside));
         score.danger += lack * time / (1 + score.time / 4);
-        // No scrape is as bad as a crash, and a late crash leaves time to find something better.
-        if (room.beneath < 0.f)
-            score.danger += (score.hasCrashed ? 20 * time : 200.f) / (1 + score.time);
-        score.hasCrashed = score.hasCrashed || room.beneath < 0.f;
+        // The sketch is rough, so a near miss is nearly a crash. A late one leaves time to find
+        // something better.
+        const float call = 200.f * squared(squared(lackOf(room.beneath))) / (1 + score.time);
+        score.danger += greater(call - score.closestCall, 0.f);
+        score.closestCall = greater(score.closestCall, call);
+        if (room.beneath >= 0.f) return;
+        if (score.hasCrashed) score.danger += 20 * time / (1 + score.time);
+        score.hasCrashed = true;
     }
 
     /// From 0 at the clearance to 1 at the ground.
