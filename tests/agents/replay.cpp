@@ -34,19 +34,32 @@ TEST_CASE("the replay takes every agent through its paces") {
     CHECK(replay.cast().bites > 5);
 }
 
-TEST_CASE("the same game behaves alike in centimetres and 20 km from the origin") {
-    const std::vector<Sample> expected = tracksOf(Replay{});
-    CHECK(differenceBetween(expected, tracksOf(Replay{100})) == "");
-    CHECK(differenceBetween(expected, tracksOf(Replay{1, fromAxes(16000, 50, -12000)})) == "");
-    CHECK(differenceBetween(expected, tracksOf(Replay{100, fromAxes(-16e5f, 0, 12e5f)})) == "");
+TEST_CASE("the outpost takes the later agents through their paces") {
+    std::set<std::string> seen;
+    for (const Sample& sample : tracksOf(Outpost{})) {
+        seen.insert(std::string(sample.agent) + " " + sample.state);
+    }
+    for (const char* state :
+         {"soldier march", "soldier peek", "soldier hide", "soldier manhunt", "soldier dead",
+          "soldier halt", "townsperson work", "townsperson market", "townsperson flee",
+          "townsperson bed", "wingman patrol", "wingman formation", "wingman leadPursuit"}) {
+        CHECK_MESSAGE(seen.contains(state), std::string(state));
+    }
 }
 
-TEST_CASE("live agents carry on when the origin shifts") {
+TEST_CASE("the same game behaves alike in centimetres and 20 km from the origin") {
+    const std::vector<Sample> expected = allTracks();
+    CHECK(differenceBetween(expected, allTracks({100})) == "");
+    CHECK(differenceBetween(expected, allTracks({1, fromAxes(16000, 50, -12000)})) == "");
+    CHECK(differenceBetween(expected, allTracks({100, fromAxes(-16e5f, 0, 12e5f)})) == "");
+}
+
+TEST_CASE_TEMPLATE("live agents carry on when the origin shifts", Game, Replay, Outpost) {
     const glm::vec3 shift = fromAxes(1000, 30, -500);
-    Replay original;
-    Replay shifted{1, -shift};
-    while (original.cast().frame + 10 < Replay::length) {
-        Cast cast = original.snapshot();
+    Game original;
+    Game shifted{{1, -shift}};
+    while (original.cast().frame + 10 < Game::length) {
+        typename Game::State cast = original.snapshot();
         shiftOrigin(cast, shift);
         shifted.restore(cast);
         for (int i = 0; i < 10; ++i) original.step(), shifted.step();
@@ -62,14 +75,14 @@ TEST_CASE("live agents carry on when the origin shifts") {
     }
 }
 
-TEST_CASE("a game saved at any frame continues bit for bit") {
-    Replay original;
-    Replay resumed;
-    while (original.cast().frame < Replay::length) {
+TEST_CASE_TEMPLATE("a game saved at any frame continues bit for bit", Game, Replay, Outpost) {
+    Game original;
+    Game resumed;
+    while (original.cast().frame < Game::length) {
         CAPTURE(original.cast().frame);
         const Result<std::vector<std::byte>> bytes = save(original.snapshot());
         REQUIRE_MESSAGE(bytes, bytes.error().message);
-        Cast loaded; // blank, so that any state left out of a field list shows
+        typename Game::State loaded; // blank, so that any state left out of a field list shows
         REQUIRE(load(*bytes, loaded));
         resumed.restore(loaded);
         original.step();
@@ -78,26 +91,31 @@ TEST_CASE("a game saved at any frame continues bit for bit") {
     }
 }
 
-TEST_CASE("rolling back by assignment replays bit for bit") {
-    Replay replay;
-    while (replay.cast().frame < Replay::length) {
-        const Cast confirmed = replay.snapshot();
+TEST_CASE_TEMPLATE("rolling back by assignment replays bit for bit", Game, Replay, Outpost) {
+    Game replay;
+    while (replay.cast().frame < Game::length) {
+        const typename Game::State confirmed = replay.snapshot();
         for (int i = 0; i < 7; ++i) replay.step();
         replay.restore(confirmed);
         replay.step();
     }
-    CHECK(replay.finalHash() == Replay{}.finalHash());
+    CHECK(replay.finalHash() == Game{}.finalHash());
 }
 
-TEST_CASE("saves of format 1 load whole and play on") {
+template <class State>
+State fixture(const std::string& name) {
+    const std::string path = WITS_SOURCE_DIR "/tests/fixtures/" + name + ".wits";
+    std::vector<char> file(std::filesystem::file_size(path));
+    std::ifstream(path, std::ios::binary).read(file.data(), std::ssize(file));
+    State state;
+    const Result<> loaded = load(std::as_bytes(std::span(file)), state);
+    REQUIRE_MESSAGE(loaded, loaded.error().message);
+    return state;
+}
+
+TEST_CASE("saves of release 1.0 load whole and play on") {
     for (const std::uint32_t frame : {150U, 905U}) {
-        const std::string path = std::string(WITS_SOURCE_DIR) + "/tests/fixtures/format-1-frame-" +
-                                 std::to_string(frame) + ".wits";
-        std::vector<char> file(std::filesystem::file_size(path));
-        std::ifstream(path, std::ios::binary).read(file.data(), std::ssize(file));
-        Cast cast;
-        const Result<> loaded = load(std::as_bytes(std::span(file)), cast);
-        REQUIRE_MESSAGE(loaded, loaded.error().message);
+        const auto cast = fixture<Cast>("format-1-frame-" + std::to_string(frame));
         CHECK(cast.frame == frame);
         CHECK(cast.biters[2].id() == 4);
         CHECK(cast.villager.get<FreeWalk>().config.turnRate == fromDegrees(144));

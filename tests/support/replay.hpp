@@ -1,5 +1,7 @@
 #pragma once
 
+#include "placement.hpp"
+
 #include <agents/ace.hpp>
 #include <agents/biter.hpp>
 #include <agents/fighter.hpp>
@@ -8,7 +10,6 @@
 #include <agents/villager.hpp>
 #include <wits/host/lockstep.hpp>
 #include <wits/host/scene.hpp>
-#include <wits/host/units.hpp>
 
 namespace test {
 
@@ -52,26 +53,24 @@ struct Cast {
     }
 };
 
-/// Every example agent in one scripted game, laid out alike in any axes, unit and place: a guard
-/// goes through a locked door, a pack bites and is beaten off, and the rest fly, shoot and greet.
+/// The first six example agents in one scripted game: a guard goes through a locked door, a pack
+/// bites and is beaten off, and the rest fly, shoot and greet.
 class Replay {
 public:
+    using State = Cast;
     static constexpr std::uint32_t length = 1800; ///< frames
     static constexpr float deltaTime = 1.f / 30;
 
-    /// `origin` is in the chosen unit.
-    explicit Replay(float unitsPerMetre = 1.f, const glm::vec3& origin = glm::vec3(0))
-        : unit_(unitsPerMetre), origin_(origin), ground_(level()) {
+    explicit Replay(const Placement& placement = {}) : place_(placement), ground_(level()) {
         Cast start = openingCast();
         start.ground = ground_.state();
         start.ground.doors.set(0, wits::DoorStatus::locked);
         start.sky = sky_.state();
-        wits::scaleUnits(start, unit_);
-        wits::shiftOrigin(start, -origin_);
-        restore(start);
+        restore(place_.placed(start));
     }
 
     const Cast& cast() const { return cast_; }
+    const Placement& placement() const { return place_; }
 
     Cast snapshot() {
         cast_.ground = ground_.state();
@@ -98,9 +97,7 @@ public:
 
     /// Puts two new aces in the sky, turned by these angles, and flies only them for 30 s.
     void flyDuel(float redYaw, float blueYaw, auto&& watch) {
-        cast_.aces = aces(redYaw, blueYaw);
-        wits::scaleUnits(cast_.aces, unit_);
-        wits::shiftOrigin(cast_.aces, -origin_);
+        cast_.aces = place_.placed(aces(redYaw, blueYaw));
         for (int frame = 1; frame <= 900; ++frame) {
             sky_.update(std::array{targetOf(cast_.aces[0]), targetOf(cast_.aces[1])}, deltaTime);
             for (example::Ace& ace : cast_.aces) {
@@ -108,13 +105,6 @@ public:
                 if (frame % 6 == 0) watch(ace);
             }
         }
-    }
-
-    /// A position as metres to the right, up and forward.
-    glm::vec3 neutral(const glm::vec3& position) const {
-        const glm::vec3 offset = (position - origin_) / unit_;
-        return {wits::dot(offset, wits::rightAxis()), wits::heightOf(offset),
-                wits::dot(offset, wits::forwardAxis())};
     }
 
 private:
@@ -151,53 +141,30 @@ private:
                 flying(spawnAt(9, 5300, 3100, 1200), blueYaw, 180, 3)};
     }
 
-    glm::vec3 at(float right, float up, float forward) const {
-        return origin_ + wits::fromAxes(right, up, forward) * unit_;
-    }
-
     wits::NavMesh level() const {
         constexpr std::string_view rows[] = {"....#....#........", "....#.#..#........",
                                              "......#..#........", "....#....#........",
                                              "....#....#........", "....#....#........"};
-        std::vector<glm::vec3> vertices;
-        std::vector<std::uint32_t> indices;
-        for (std::size_t cell = 0; cell < 6 * rows[0].size(); ++cell) {
-            const std::size_t row = cell % 6, column = cell / 6;
-            if (rows[row][column] == '#') continue;
-            for (const std::size_t corner : {0U, 1U, 3U, 0U, 3U, 2U}) {
-                const std::size_t across = column + corner % 2, along = row + corner / 2;
-                indices.push_back(static_cast<std::uint32_t>(vertices.size()));
-                vertices.push_back(at(levelStart + 2 * static_cast<float>(across), 0,
-                                      2 * static_cast<float>(along)));
-            }
-        }
-        const wits::Doorway door{at(levelStart + 9, 0, 4), at(levelStart + 9, 0, 6), 0.6f * unit_,
-                                 2 * unit_};
-        return *wits::NavMesh::fromTriangles(vertices, indices, {.doors = {door}});
+        const wits::Doorway door{place_.at(levelStart + 9, 0, 4), place_.at(levelStart + 9, 0, 6),
+                                 0.6f * place_.unit, 2 * place_.unit};
+        return place_.tiles(rows, levelStart, {.doors = {door}});
     }
 
     float time() const { return static_cast<float>(cast_.frame) * deltaTime; }
 
-    /// Goes round a level circle.
-    wits::Target circling(std::uint64_t id, const glm::vec3& centre, float radius,
-                          float speed) const {
-        const glm::vec3 spoke = wits::yawed(wits::forwardAxis(), time() * speed / radius);
-        return {.id = id,
-                .position = centre + spoke * (radius * unit_),
-                .velocity = wits::rightOf(spoke) * (speed * unit_),
-                .radius = 0.3f * unit_};
-    }
-
     wits::Target targetOf(const auto& agent) const {
-        return {agent.id(), agent.body.position, agent.body.velocity, agent.team(), 0.3f * unit_};
+        return {agent.id(), agent.body.position, agent.body.velocity, agent.team(),
+                0.3f * place_.unit};
     }
 
     void stepGround() {
-        const wits::Target player = circling(100, at(levelStart + 28, 0, 7), 1.5f, 0.5f);
+        const wits::Target player =
+            place_.circling(100, place_.at(levelStart + 28, 0, 7), 1.5f, 0.5f, time());
         std::vector<wits::Target> targets{player};
         for (const example::Biter& biter : cast_.biters) targets.push_back(targetOf(biter));
         if (time() > 30 && time() < 38) { // an intruder shows himself to the guard
-            targets.push_back(circling(101, at(levelStart + 4, 0, 5), 2.f, 1.f));
+            targets.push_back(
+                place_.circling(101, place_.at(levelStart + 4, 0, 5), 2.f, 1.f, time()));
         }
         ground_.update(targets, deltaTime);
         ground_.setHour(time() < 45 ? 10.f : 2.f);
@@ -215,8 +182,8 @@ private:
     }
 
     void stepSky() {
-        const std::array targets{circling(102, at(0, 12, 0), 10.f, 3.f), targetOf(cast_.aces[0]),
-                                 targetOf(cast_.aces[1])};
+        const std::array targets{place_.circling(102, place_.at(0, 12, 0), 10.f, 3.f, time()),
+                                 targetOf(cast_.aces[0]), targetOf(cast_.aces[1])};
         sky_.update(targets, deltaTime);
 
         std::vector<wits::Missile> flying;
@@ -236,8 +203,7 @@ private:
         cast_.missiles = flying;
     }
 
-    float unit_;
-    glm::vec3 origin_;
+    Placement place_;
     wits::Scene ground_;
     wits::Scene sky_;
     Cast cast_;

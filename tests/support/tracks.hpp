@@ -1,37 +1,49 @@
 #pragma once
 
+#include "outpost.hpp"
 #include "replay.hpp"
 
 #include <string>
 
 namespace test {
 
-/// Where one agent of a Replay was, and in what state, in terms that no convention changes.
+/// Where one agent of a scripted game was, and in what state, in terms that no convention changes.
 struct Sample {
     char agent[16]{};
     char state[32]{};
-    std::uint32_t frame = 0;
+    float time = 0.f;                           ///< s
     float right = 0.f, up = 0.f, forward = 0.f; ///< m
 };
 
-/// Every agent, five times a second. One duel can turn on a rounding error, so ten more follow.
-inline std::vector<Sample> tracksOf(Replay replay) {
+/// Every agent, at every sixth frame. One duel can turn on a rounding error, so ten more follow.
+template <class Game>
+std::vector<Sample> tracksOf(Game game) {
     std::vector<Sample> samples;
     const auto record = [&](std::string_view name, const auto& agent) {
-        const glm::vec3 place = replay.neutral(agent.body.position);
-        Sample sample{{}, {}, replay.cast().frame, place.x, place.y, place.z};
+        const glm::vec3 place = game.placement().neutral(agent.body.position);
+        const float time = static_cast<float>(game.cast().frame) * Game::deltaTime;
+        Sample sample{{}, {}, time, place.x, place.y, place.z};
         name.copy(sample.agent, sizeof sample.agent - 1);
         agent.stateName().copy(sample.state, sizeof sample.state - 1);
         samples.push_back(sample);
     };
-    while (replay.cast().frame < Replay::length) {
-        for (int i = 0; i < 6; ++i) replay.step();
-        replay.cast().forEachAgent(record);
+    while (game.cast().frame < Game::length) {
+        for (int i = 0; i < 6; ++i) game.step();
+        game.cast().forEachAgent(record);
     }
-    for (int duel = 1; duel <= 10; ++duel) {
-        const auto yaw = static_cast<float>(duel);
-        replay.flyDuel(yaw, -2.4f * yaw, [&](const example::Ace& ace) { record("ace", ace); });
+    if constexpr (std::same_as<Game, Replay>) {
+        for (int duel = 1; duel <= 10; ++duel) {
+            const auto yaw = static_cast<float>(duel);
+            game.flyDuel(yaw, -2.4f * yaw, [&](const example::Ace& ace) { record("ace", ace); });
+        }
     }
+    return samples;
+}
+
+/// Those of both games, one after the other.
+inline std::vector<Sample> allTracks(const Placement& placement = {}) {
+    std::vector<Sample> samples = tracksOf(Replay{placement});
+    for (const Sample& sample : tracksOf(Outpost{placement})) samples.push_back(sample);
     return samples;
 }
 
@@ -41,13 +53,14 @@ inline std::vector<Sample> tracksOf(Replay replay) {
 inline std::string differenceBetween(const std::vector<Sample>& expected,
                                      const std::vector<Sample>& actual) {
     if (expected.size() != actual.size() || expected.empty()) return "the tracks differ in length";
-    for (std::size_t i = 0; i < expected.size() && expected[i].frame <= 300; ++i) {
+    for (std::size_t i = 0; i < expected.size(); ++i) {
         const Sample &a = expected[i], &b = actual[i];
+        if (a.time > 10) continue;
         const glm::vec3 gap{a.right - b.right, a.up - b.up, a.forward - b.forward};
-        const float tolerance = std::string_view(a.agent) == "ace" ? 10.f : 0.3f; // m
+        const float tolerance = a.up > 1000 ? 10.f : 0.3f; // m
         if (!wits::isFinite(gap) || wits::length(gap) > tolerance) {
             return std::string(a.agent) + " is " + std::to_string(wits::length(gap)) +
-                   " m off at frame " + std::to_string(a.frame);
+                   " m off after " + std::to_string(a.time) + " s";
         }
     }
     for (std::size_t i = 0; i < expected.size(); i += 7) {
