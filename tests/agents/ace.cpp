@@ -106,11 +106,11 @@ TEST_CASE("the Ace flies the nose onto the shot not the flight path") {
 }
 
 TEST_CASE("the Ace does not count on luck to get out of the ground") {
-    // A near miss of one tower once seemed better than two wide berths of others.
+    // A near miss of one tower must not seem better than passing two others at a distance.
     CHECK_FALSE(crashesAmong(Relief::towers, aceOfSkill(1), 734, 30));
-    // In a dive beside a slope, it counted on a pull that the pilot never made.
+    // In a dive beside a slope, the pilot does not make the pull that would save it.
     CHECK_FALSE(crashesAmong(Relief::hills, makeRigidAce, 908, 30));
-    // It counted on a pull-up that overshot, and climbed on past the last place to turn.
+    // Only a pull-up that overshot its climb would clear these.
     for (const std::uint64_t seed : {457U, 960U})
         CHECK_FALSE(crashesAmong(Relief::hills, makeRigidAce, seed, 30));
 }
