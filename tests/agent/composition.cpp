@@ -33,6 +33,17 @@ struct Puppet {
 
 using Troupe = Agent<Puppet<0>, Puppet<1>, Puppet<2>>;
 
+struct Prompter {
+    void sense(const auto& /*context*/, Percept& /*percept*/) {}
+    void receive(const auto& /*view*/, const Fact& /*fact*/) {}
+};
+struct Company : Troupe::With<Prompter> {};
+
+static_assert(HasPolicy<const Troupe&, Puppet<1>> && !HasPolicy<Troupe, Prompter> &&
+              HasPolicy<Company, Prompter> && !HasPolicy<int, Prompter>);
+static_assert(ReceivesMessage<Company&, Fact> && !ReceivesMessage<Company, Announcement> &&
+              !ReceivesMessage<Troupe, Fact> && !ReceivesMessage<int, Fact>);
+
 Troupe troupeOf(const Intent& first, const Intent& second, const Intent& third) {
     Troupe troupe;
     troupe.get<Puppet<0>>().wish = first;

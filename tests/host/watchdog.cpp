@@ -10,6 +10,7 @@
 #include <doctest/doctest.h>
 
 #include <limits>
+#include <variant>
 
 namespace test::watchdog {
 using namespace wits;
@@ -206,6 +207,15 @@ TEST_CASE("the Watchdog names ids that are forgotten or shared") {
         listener.inspect(scene, 1.f / 30, guard);
     }
     listener.expectOnly(Kind::sharedId, {"never senses it", "default"});
+}
+
+TEST_CASE("the Watchdog looks into a list of several kinds") {
+    using Mind = std::variant<std::monostate, example::Guard, const example::Turret*, Target>;
+    const example::Turret turret{{.id = 4}};
+    const std::vector<Mind> minds{{}, example::Guard{{.id = 4}}, Target{.id = 5}, &turret};
+    Listener listener;
+    listener.inspect(Nowhere{}, 0.1f, minds);
+    listener.expectOnly(Kind::sharedId, {"Two agents", "id 4"});
 }
 
 /// The services of a Scene, in a world of the host's own that counts no updates.

@@ -10,6 +10,27 @@
 
 namespace wits::inline WITS_AXES {
 
+template <class... Policies>
+class Agent;
+
+namespace detail {
+
+template <class Policy, class Message, class Slots>
+concept Receives = requires(Policy& policy, const View<Slots>& view, const Message& message) {
+    policy.receive(view, message);
+};
+
+// Functions, so that they also match a type that is derived from an Agent.
+template <class Policy, class... Policies>
+std::bool_constant<(std::is_same_v<Policy, Policies> || ...)>
+listsPolicy(const Agent<Policies...>&);
+
+template <class Message, class... Policies>
+std::bool_constant<(Receives<Policies, Message, Slots<Policies...>> || ...)>
+listsReceiver(const Agent<Policies...>&);
+
+} // namespace detail
+
 /// A character made of policies. Each tick runs them stage by stage (sense, decide, steer, act),
 /// and within a stage in the order listed. It is a plain value: copy it to save it, assign to roll
 /// back.
@@ -95,7 +116,7 @@ public:
     /// Whatever it causes happens in the next tick.
     template <class Message>
     void send(const Message& message) {
-        static_assert((receives<Policies, Message> || ...),
+        static_assert((isReceiver<Policies, Message> || ...),
                       "wits: no policy of this agent receives this message");
         if (isFinite(body)) detail::mendRotation(body);
         (void)(isConsumedBy<Policies>(message) || ...);
@@ -189,16 +210,13 @@ private:
     static constexpr auto index = static_cast<std::uint8_t>(detail::indexOf<Policy, Policies...>());
 
     template <class Policy, class Message>
-    static constexpr bool receives = requires(Policy& policy, const detail::View<Slots>& view,
-                                              const Message& message) {
-        policy.receive(view, message);
-    };
+    static constexpr bool isReceiver = detail::Receives<Policy, Message, Slots>;
 
     struct Echo {
         Agent& agent;
 
         template <class Event>
-        requires(receives<Policies, Event> || ...) void operator()(const Event& event) const {
+        requires(isReceiver<Policies, Event> || ...) void operator()(const Event& event) const {
             agent.send(event);
         }
     };
@@ -495,7 +513,7 @@ private:
 
     template <class Policy, class Message>
     bool isConsumedBy([[maybe_unused]] const Message& message) {
-        if constexpr (!receives<Policy, Message>) {
+        if constexpr (!isReceiver<Policy, Message>) {
             return false;
         } else if constexpr (std::is_void_v<decltype(get<Policy>().receive(view(), message))>) {
             get<Policy>().receive(view(), message);
@@ -522,5 +540,14 @@ private:
     Intent intent_;
     Slots policies_;
 };
+
+/// An agent on which `get<Policy>()` compiles. `Kind` may be const or a reference, so generic code
+/// can ask about `decltype(agent)`.
+template <class Kind, class Policy>
+concept HasPolicy = decltype(detail::listsPolicy<Policy>(std::declval<Kind>()))::value;
+
+/// Likewise, an agent on which `send` of this message compiles.
+template <class Kind, class Message>
+concept ReceivesMessage = decltype(detail::listsReceiver<Message>(std::declval<Kind>()))::value;
 
 } // namespace wits::inline WITS_AXES

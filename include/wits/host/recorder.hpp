@@ -26,7 +26,7 @@ public:
 
     recording::Cover cover;
 
-    /// Call once a frame, after the ticks, with agents, Targets, pointers to them or ranges of
+    /// Call once a frame, after the ticks, with agents, Targets, or pointers, variants or ranges of
     /// those. It shows them, the world's other targets and its level, and ends the frame.
     template <class World>
     void record(World&& world, float deltaTime, const auto&... agents) {

@@ -25,7 +25,8 @@ public:
     Watchdog();
 
     /// Call once a frame, after the ticks and with their `deltaTime`. Pass agents, Targets as they
-    /// now stand, pointers to them or ranges of those. Returns what is new, until the next call.
+    /// now stand, or pointers, variants or ranges of those. Returns what is new, until the next
+    /// call.
     template <class World>
     std::span<const WatchdogFinding> inspect(World&& world, float deltaTime,
                                              const auto&... agents) {

@@ -3,6 +3,7 @@
 #include <wits/agent/world/targets.hpp>
 
 #include <iterator>
+#include <variant>
 
 namespace wits::inline WITS_AXES::detail {
 
@@ -13,17 +14,19 @@ concept AnyAgent = requires(const T& agent) {
 };
 
 /// Calls `visit` with each agent or Target in `some`, which may be one, a pointer to one, an
-/// optional, or a range of any of those.
+/// optional, a variant, or a range of any of those.
 template <class Some>
 void forEachAgent(const Some& some, auto& visit) {
     if constexpr (AnyAgent<Some> || std::is_same_v<Some, Target>) {
         visit(some);
     } else if constexpr (requires { std::begin(some); }) {
         for (const auto& one : some) forEachAgent(one, visit);
-    } else {
+    } else if constexpr (requires { some.valueless_by_exception(); }) {
+        std::visit([&visit](const auto& one) { detail::forEachAgent(one, visit); }, some);
+    } else if constexpr (!std::is_same_v<Some, std::monostate>) {
         static_assert(
             requires { *some; },
-            "wits: pass agents or Targets, pointers to them, or ranges of those");
+            "wits: pass agents or Targets, or pointers, variants or ranges of those");
         if (some) forEachAgent(*some, visit);
     }
 }
