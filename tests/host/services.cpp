@@ -76,6 +76,16 @@ TEST_CASE("a service of the user's own is settled by id, whatever the threads, a
     CHECK(stateHash(other.state()) == stateHash(village.state()));
 }
 
+template <class Service>
+concept SettlesWithoutWorld = requires(Service& service) {
+    service.settle({}, 0.1f);
+};
+
+// Without the world they would lead their members into walls.
+static_assert(SharedService<Squads> && !SettlesWithoutWorld<Squads>);
+static_assert(SharedService<Manhunts> && !SettlesWithoutWorld<Manhunts>);
+static_assert(SettlesWithoutWorld<Well>);
+
 TEST_CASE("an Outbox serves a world of the user's own") {
     Outbox<Well> outbox;
     outbox.setThreadCount(2);

@@ -83,14 +83,8 @@ public:
                    : nullptr;
     }
 
-    /// Call once a frame, with the last frame's requests in order of id. This one is for a world
-    /// with no walls.
-    void settle(std::span<const ManhuntRequest> requests, float deltaTime) {
-        NoWalls world;
-        settle(requests, deltaTime, world);
-    }
-
-    /// The same, in a world that has `navigator()` and `lineOfSight`.
+    /// Call once a frame, with the last frame's requests in order of id. The world has
+    /// `navigator()` and `lineOfSight`.
     void settle(std::span<const ManhuntRequest> requests, float deltaTime, auto& world) {
         for (Manhunt& hunt : hunts_) {
             hunt.silence += deltaTime;
@@ -111,11 +105,6 @@ public:
     void fields(auto&& field) { field("hunts", hunts_); }
 
 private:
-    struct NoWalls {
-        static OpenGround navigator() { return {}; }
-        static bool lineOfSight(const glm::vec3& /*from*/, const glm::vec3& /*to*/) { return true; }
-    };
-
     static constexpr float lapseTime = 2.f; // s
     static constexpr float drawsPerSecond = 120.f;
     static constexpr float longestDrawing = 2.f; // s

@@ -44,14 +44,8 @@ public:
         if (find(id) != nullptr) findOrAdd(id).march_.reset();
     }
 
-    /// Call once a frame, with the last frame's requests in order of id. Without a world there are
-    /// no walls, and only a member can lead.
-    void settle(std::span<const SquadRequest> requests, float deltaTime) {
-        NoWorld world;
-        settle(requests, deltaTime, world);
-    }
-
-    /// The same, in a world that has `targets()`, and `navigator()` if it has walls.
+    /// Call once a frame, with the last frame's requests in order of id. The world has `targets()`,
+    /// and `navigator()` if it has walls.
     void settle(std::span<const SquadRequest> requests, float deltaTime, auto& world) {
         for (Squad& squad : squads_) squad.age(deltaTime);
         for (const SquadRequest& request : requests) {
@@ -71,10 +65,6 @@ public:
     void fields(auto&& field) { field("squads", squads_); }
 
 private:
-    struct NoWorld {
-        static std::span<const Target> targets() { return {}; }
-    };
-
     std::ptrdiff_t indexOf(SquadId id) const {
         const auto comesBefore = [&](const Squad& squad) { return squad.id().key() < id.key(); };
         return std::partition_point(squads_.begin(), squads_.end(), comesBefore) - squads_.begin();

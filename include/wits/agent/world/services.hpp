@@ -9,17 +9,15 @@
 namespace wits::inline WITS_AXES {
 
 /// State that agents share. They read it during their ticks and post requests to it, and once a
-/// frame it settles those, in order of `agentId`. It may also have:
+/// frame its `settle(requests, deltaTime)` gets those, in order of `agentId`. One that must look at
+/// the world takes that as a third argument. It may also have:
 ///
-/// - a `settle` that takes the world as a third argument, which a Scene calls instead;
 /// - `reserve(agentCount)`, to make room so that settling allocates nothing;
 /// - `static bool repeats(earlier, later)`, true if an agent's later request makes its earlier one
 ///   pointless. Without that, all are kept.
 template <class Service>
-concept SharedService = requires(Service& service, const typename Service::Request& request,
-                                 std::span<const typename Service::Request> requests) {
+concept SharedService = requires(const typename Service::Request& request) {
     { request.agentId } -> std::convertible_to<std::uint64_t>;
-    service.settle(requests, 0.f);
 };
 
 /// A world that has this service: `service<Service>()` reads it, and `post` takes its requests.

@@ -78,6 +78,9 @@ private:
     template <class Service>
     void settle(Service& service, std::vector<typename Service::Request>& unsettled,
                 float deltaTime, auto&... world) {
+        static_assert(
+            requires { service.settle(unsettled, deltaTime, world...); },
+            "wits: a service needs `settle(requests, deltaTime)`, or the same with the world");
         outbox<Service>().gatherInto(unsettled);
         service.settle(unsettled, deltaTime, world...);
         unsettled.clear();
