@@ -175,6 +175,7 @@
 #include <wits/policies/steer/follow_path.hpp>
 #include <wits/policies/steer/passage.hpp>
 #include <wits/policies/steer/route_preferences.hpp>
+#include <wits/policies/steer/route_to.hpp>
 #include <wits/policies/steer/spare_friends.hpp>
 #include <wits/policies/steer/stay_in_arena.hpp>
 #include <wits/policies/steer/surround.hpp>

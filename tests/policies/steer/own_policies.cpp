@@ -3,6 +3,7 @@
 #include <wits/policies/act/host_motor.hpp>
 #include <wits/policies/act/walk.hpp>
 #include <wits/policies/steer/follow_path.hpp>
+#include <wits/policies/steer/route_to.hpp>
 
 // A user's motor and door policy in place of the stock ones, written with public names alone.
 
@@ -86,6 +87,32 @@ TEST_CASE("a user's motor and door policy work with FollowPath as the stock ones
         CHECK(world.searches > 1);
         CHECK(world.unhinted == 1); // the first, before the motor has found the ground
     }
+}
+
+/// Asks how far it is to the east end.
+struct Surveyor {
+    Route route{};
+    Keys keys = 0;
+
+    DoorUse publish() const { return {.opensDoors = true, .keys = keys}; }
+
+    void sense(const auto& context, Percept& /*percept*/) { route = routeTo(context, {5, 0, 0}); }
+};
+
+TEST_CASE("a policy's own route query goes by its agent's keys") {
+    Scene scene{meshOfSlabs({{-8, -1, 8, 1}}, {.doors = {{{0, 0, -1}, {0, 0, 1}}}})};
+    scene.doors().set(0, DoorStatus::locked, 4);
+    scene.update({}, 0.1f);
+
+    Agent<Surveyor> surveyor{{.body = {.position = {-5, 0, 0}}}};
+    const Route& route = surveyor.get<Surveyor>().route;
+    surveyor.tick(scene, 0.1f);
+    CHECK(route.status == PathStatus::barred);
+
+    surveyor.get<Surveyor>().keys = 4;
+    surveyor.tick(scene, 0.1f);
+    CHECK(route.status == PathStatus::complete);
+    CHECK(route.length == doctest::Approx(10));
 }
 
 } // namespace test::own_policies

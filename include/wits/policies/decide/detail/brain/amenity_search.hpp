@@ -1,9 +1,7 @@
 #pragma once
 
 #include <wits/agent/world/amenities.hpp>
-#include <wits/agent/world/navigation.hpp>
-#include <wits/policies/act/footing.hpp>
-#include <wits/policies/steer/passage.hpp>
+#include <wits/policies/steer/route_to.hpp>
 
 #include <utility>
 
@@ -13,8 +11,7 @@ namespace wits::inline WITS_AXES::detail {
 bool mayReach([[maybe_unused]] const auto& context, [[maybe_unused]] const glm::vec3& goal) {
     if constexpr (hasPublisher<NextPassage, std::remove_cvref_t<decltype(context.policies)>>) {
         Corner corners[2];
-        const RouteRequest request{context.id, footingOf(context), goal, pathOptionsOf(context)};
-        const PathStatus status = navigatorOf(context).route(request, corners).status;
+        const PathStatus status = routeTo(context, goal, corners).status;
         return status != PathStatus::partial && status != PathStatus::barred &&
                status != PathStatus::goalOffMesh;
     } else {
