@@ -73,6 +73,31 @@ TEST_CASE("a bad settings file is refused with the line and what is allowed, and
     CHECK(faultOf(std::string(1U << 20U, ' ')).ends_with("limit of 1 MiB"));
 }
 
+TEST_CASE("settings and trees are also taken from parts of a file that the host has parsed") {
+    auto game = nlohmann::json::parse(R"({"title": "Keep", "day": {"tree": {"wait": 2}},
+        "guard": {"Sight": {"cone": 90.5, "nearNeedsLine": true}, "UseDoors": {"keys": 4},
+                  "ChaseAndPatrol": {"order": "loop", "waypoints": [[1, -2, 3]]}}})");
+    example::Guard guard, expected;
+    REQUIRE(configure(guard, game["guard"]));
+    REQUIRE(configure(expected, game["guard"].dump()));
+    CHECK(stateHash(guard) == stateHash(expected));
+    CHECK(parseTree(game["day"], {}));
+    CHECK(parseTree(game["guard"], {}).error().message.starts_with("there is no part"));
+
+    const auto faultOf = [&](const nlohmann::json& part) {
+        return configure(guard, part).error().message;
+    };
+    game["guard"]["Sight"]["cone"] = 361;
+    CHECK(faultOf(game["guard"]) == "Sight.cone is 361, but must be from 0 to 360 (degrees)");
+    game["guard"]["Sight"]["cone"] = std::numeric_limits<double>::quiet_NaN();
+    CHECK(faultOf(game["guard"]).starts_with("Sight.cone is"));
+    CHECK(faultOf(game["missing"]).ends_with("is null, but must be an object, in { }"));
+    CHECK(faultOf(nlohmann::json::parse("{", nullptr, false)).starts_with("this is not JSON"));
+    CHECK(faultOf(nlohmann::json::parse(std::string(200, '[') + std::string(200, ']')))
+              .ends_with("limit of 100 levels"));
+    CHECK(stateHash(guard) == stateHash(expected));
+}
+
 enum class Temper : std::uint8_t { calm, furious = 5 };
 enum Unnamed { heads, tails };
 

@@ -8,24 +8,46 @@
 
 namespace wits::inline WITS_AXES {
 
+namespace detail::json {
+
+template <class T>
+Result<> readWholeOrNothing(const Result<Value>& file, T& value) {
+    if (!file) return file.error();
+    T changed = value;
+    Result<> result = json::read(*file, changed, "");
+    if (result) value = std::move(changed);
+    return result;
+}
+
+inline Result<BehaviourTree> readTree(const Result<Value>& file, TreeVocabulary vocabulary) {
+    if (!file) return file.error();
+    return TreeReader{}.read(*file, std::move(vocabulary));
+}
+
+} // namespace detail::json
+
 /// Sets those of an agent's settings that the text names: `{"Sight": {"range": 30, "cone": 90}}`.
 /// Angles are in degrees and enums by name. It also takes any struct that lists its fields. The
 /// error gives the line and what is allowed there, and after one, nothing has changed.
 template <HasFields T>
 Result<> configure(T& value, std::string_view json) {
-    const Result<detail::json::Value> file = detail::json::parse(json);
-    if (!file) return file.error();
-    T changed = value;
-    Result<> result = detail::json::read(*file, changed, "");
-    if (result) value = std::move(changed);
-    return result;
+    return detail::json::readWholeOrNothing(detail::json::parse(json), value);
+}
+
+/// The same from a `nlohmann::json`, such as one part of a larger file. The error has no line.
+template <HasFields T>
+Result<> configure(T& value, const detail::json::Parsed auto& json) {
+    return detail::json::readWholeOrNothing(detail::json::parse(json), value);
 }
 
 /// Reads and builds a tree. The error gives the line and what is allowed there.
 inline Result<BehaviourTree> parseTree(std::string_view json, TreeVocabulary vocabulary) {
-    const Result<detail::json::Value> file = detail::json::parse(json);
-    if (!file) return file.error();
-    return detail::json::TreeReader{}.read(*file, std::move(vocabulary));
+    return detail::json::readTree(detail::json::parse(json), std::move(vocabulary));
+}
+
+/// The same from a `nlohmann::json`. The error has no line.
+Result<BehaviourTree> parseTree(const detail::json::Parsed auto& json, TreeVocabulary vocabulary) {
+    return detail::json::readTree(detail::json::parse(json), std::move(vocabulary));
 }
 
 /// Every setting, as text from which `configure` restores the same bits.

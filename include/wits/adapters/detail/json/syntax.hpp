@@ -115,6 +115,14 @@ private:
 };
 
 /// A file's one object, less the "$schema" by which an editor finds its schema.
+inline Result<Value> rootOf(Builder& builder) {
+    if (!builder.result) return builder.result.error();
+    Value& root = builder.open[0].parts[0];
+    if (root.kind != Value::Kind::object) return mustBe(root, "", "an object, in { }");
+    std::erase_if(root.parts, [](const Value& part) { return part.key == "$schema"; });
+    return std::move(root);
+}
+
 inline Result<Value> parse(std::string_view file) {
     if (file.size() > mostBytes) return Error{"the file is larger than the limit of 1 MiB"};
     // The parser would take a zero byte for the end.
@@ -124,11 +132,40 @@ inline Result<Value> parse(std::string_view file) {
     const CountingCursor first{file.data(), &builder.lines}, last{file.data() + file.size()};
     nlohmann::json::sax_parse(first, last, &builder, nlohmann::json::input_format_t::json,
                               /*strict=*/true, /*ignore_comments=*/true);
-    if (!builder.result) return builder.result.error();
-    Value& root = builder.open[0].parts[0];
-    if (root.kind != Value::Kind::object) return mustBe(root, "", "an object, in { }");
-    std::erase_if(root.parts, [](const Value& part) { return part.key == "$schema"; });
-    return std::move(root);
+    return rootOf(builder);
+}
+
+/// A `nlohmann::json`, an `ordered_json` or the like.
+template <class Json>
+concept Parsed = requires(const Json& json) {
+    json.is_discarded();
+};
+
+/// Tells the builder what the parser would have. The builder's limit on levels ends the recursion.
+template <Parsed Json>
+bool retell(const Json& json, Builder& builder) {
+    if (json.is_boolean()) return builder.boolean(json.template get<bool>());
+    if (json.is_number_unsigned())
+        return builder.number_unsigned(json.template get<std::uint64_t>());
+    if (json.is_number()) return builder.number_float(json.template get<double>(), "");
+    if (json.is_string()) return builder.string(json.template get<std::string>());
+    if (!json.is_structured()) return builder.null();
+    if (!(json.is_object() ? builder.start_object(0) : builder.start_array(0))) return false;
+    for (auto part = json.begin(); part != json.end(); ++part) {
+        if (json.is_object() && !builder.key(part.key())) return false;
+        if (!retell(*part, builder)) return false;
+    }
+    return builder.end_array();
+}
+
+/// The same from what the host has parsed, which has no lines.
+template <Parsed Json>
+Result<Value> parse(const Json& json) {
+    if (json.is_discarded()) return Error{"this is not JSON: the parser has discarded it"};
+    Builder builder;
+    builder.lines.line = noLine;
+    retell(json, builder);
+    return rootOf(builder);
 }
 
 inline std::string quoted(const std::string& words) {

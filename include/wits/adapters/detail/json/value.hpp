@@ -7,6 +7,8 @@
 
 namespace wits::inline WITS_AXES::detail::json {
 
+inline constexpr std::size_t noLine = 0; ///< for a part that was not read from text
+
 /// A part of a document. Unlike nlohmann's own, it knows its line, for error messages.
 struct Value {
     enum class Kind : std::uint8_t { null, boolean, number, text, list, object };
@@ -17,7 +19,7 @@ struct Value {
     double number = 0.0;                  ///< 0 or 1 for a boolean
     std::optional<std::uint64_t> whole{}; ///< the same exactly, if it is a count
     std::vector<Value> parts{};
-    std::size_t line = 0;
+    std::size_t line = noLine;
 
     Value& add(std::string_view name, Value part) {
         part.key = name;
@@ -56,6 +58,7 @@ inline std::string pathTo(const std::string& path, const std::string& key) {
 }
 
 inline Error errorAt(std::size_t line, const std::string& fault) {
+    if (line == noLine) return {fault};
     return {"line " + std::to_string(line) + ": " + fault};
 }
 
