@@ -81,6 +81,22 @@ TEST_CASE("a recording of a Scene has its agents, targets, mesh, doors, reasons 
     CHECK(file.findings[0].actor == 1U);
 }
 
+TEST_CASE("to name an actor, before or after it is first shown, leaves it its look") {
+    example::Guard ogre{{.id = 1, .team = 1}};
+    ogre.get<Walk>().config.radius = 1;
+    Recorder recorder;
+    recorder.setName(1, "Ogre");
+    recorder.setName(3, "Understudy");
+    recorder.setRole(3, {.name = "Lead"});
+    recorder.record(0, 0.1f, ogre, Target{.id = 2}, Target{.id = 3});
+    recorder.setName(2, "Player");
+    const File file = saved(recorder);
+    REQUIRE(namesIn(file) == std::vector<std::string>{"Ogre", "Lead", "Player"});
+    CHECK(file.actors[0].role.colour == recording::Colour::red);
+    CHECK(file.actors[0].role.size == doctest::Approx(6));
+    CHECK(file.actors[2].role.colour == recording::Colour::red);
+}
+
 TEST_CASE("a recording has glTF's axes, whatever the host's") {
     Recorder recorder;
     recorder.show(1, {fromAxes(1, 2, 3), lookRotation(rightAxis())});

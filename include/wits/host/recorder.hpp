@@ -56,8 +56,11 @@ public:
     /// Puts a state on an actor's timeline, unless it is in that state already.
     void enter(std::uint64_t id, std::string_view state, std::string_view reason);
 
-    /// Gives an actor a name and a look, in place of those guessed from its policies and team.
-    void setRole(std::uint64_t id, const recording::Role& role) { setRole(Key{id}, role); }
+    /// Names an actor, and leaves it the look that is guessed from its policies, size and team.
+    void setName(std::uint64_t id, std::string_view name);
+
+    /// Gives an actor a name and a whole look, in place of those.
+    void setRole(std::uint64_t id, const recording::Role& role);
 
     /// Scenery, from this frame on. If it has a floor, that is shown in place of the mesh.
     void setLevel(recording::Level level);

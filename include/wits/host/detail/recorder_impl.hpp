@@ -30,6 +30,17 @@ WITS_DETAIL_ONCE void Recorder::enter(std::uint64_t id, std::string_view state,
     enter(Key{id}, state, reason);
 }
 
+WITS_DETAIL_ONCE void Recorder::setName(std::uint64_t id, std::string_view name) {
+    detail::tape::Actor& actor = actorAt({id});
+    if (actor.role) actor.role->name = name;
+    else actor.earlyName = name;
+}
+
+WITS_DETAIL_ONCE void Recorder::setRole(std::uint64_t id, const recording::Role& role) {
+    actorAt({id}).earlyName.reset();
+    setRole(Key{id}, role);
+}
+
 WITS_DETAIL_ONCE void Recorder::setLevel(recording::Level level) {
     scenery_ = std::move(level);
     hasLevelChanged_ = true;
@@ -47,7 +58,7 @@ WITS_DETAIL_ONCE void Recorder::show(const Target& target) {
     if (!actor.role) {
         const bool mayWalk = mesh_ || std::abs(heightOf(target.position)) < target.radius;
         const auto shape = mayWalk ? recording::Shape::walker : recording::Shape::target;
-        setRole(target.id, detail::tape::roleFor("Target", target, shape));
+        setRole(Key{target.id}, detail::tape::roleFor("Target", target, shape));
     }
     const glm::vec3 course = directionOr(flattened(target.velocity), glm::vec3(0));
     if (course != glm::vec3(0)) actor.heading = lookRotation(course);
@@ -125,7 +136,9 @@ WITS_DETAIL_ONCE bool Recorder::frameHasRoom() const {
 }
 
 WITS_DETAIL_ONCE void Recorder::setRole(const Key& key, const recording::Role& role) {
-    actorAt(key).role = detail::tape::mended(role);
+    detail::tape::Actor& actor = actorAt(key);
+    actor.role = detail::tape::mended(role);
+    if (actor.earlyName) actor.role->name = *actor.earlyName;
 }
 
 WITS_DETAIL_ONCE void Recorder::enter(const Key& key, std::string_view state,

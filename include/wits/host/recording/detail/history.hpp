@@ -74,6 +74,7 @@ struct Actor {
     };
 
     std::optional<recording::Role> role{};
+    std::optional<std::string> earlyName{}; ///< given before it had a role
     std::uint64_t rank = 0;   ///< actors are listed in the order of their first mention
     double lastMention = 0.0; ///< s, at the start of that frame
     Turn turn{};
