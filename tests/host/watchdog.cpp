@@ -2,6 +2,7 @@
 #include <agents/biter.hpp>
 #include <agents/fighter.hpp>
 #include <agents/guard.hpp>
+#include <agents/town_day.hpp>
 #include <agents/turret.hpp>
 #include <agents/villager.hpp>
 #include <wits/host/scene.hpp>
@@ -207,6 +208,42 @@ TEST_CASE("the Watchdog names ids that are forgotten or shared") {
         listener.inspect(scene, 1.f / 30, guard);
     }
     listener.expectOnly(Kind::sharedId, {"never senses it", "default"});
+}
+
+/// Two seconds of an agent that stands by.
+Listener watchIn(Scene& scene, const auto& agent) {
+    Listener listener;
+    for (int frame = 0; frame < 40; ++frame) {
+        scene.update({}, 0.05f);
+        listener.inspect(scene, 0.05f, agent);
+    }
+    return listener;
+}
+
+TEST_CASE("the Watchdog names a setting that is out of range") {
+    Scene scene;
+    example::Guard guard{{.id = 5}};
+    guard.get<Sight>().config.cone = 120;
+    watchIn(scene, guard).expectOnly(Kind::badSetting, {"Sight.cone is 120", "fromDegrees"});
+}
+
+TEST_CASE("the Watchdog names a tree that the world lacks") {
+    Scene scene;
+    const example::Townsperson person;
+    watchIn(scene, person).expectOnly(Kind::missingTree, {"tree 0", "setTree"});
+    scene.setTree(0, example::townDay());
+    watchIn(scene, person).expectSilence();
+}
+
+TEST_CASE("the Watchdog names a wide walker on a narrow walker's mesh") {
+    Scene scene{*NavMesh::fromGrid(9, 9, [](int, int) { return true; }, {.agentRadius = 0.3f})};
+    example::Guard ogre;
+    ogre.get<Walk>().config.radius = 0.5f;
+    watchIn(scene, ogre).expectSilence();
+    ogre.get<Walk>().config.radius = 1.2f;
+    watchIn(scene, ogre).expectOnly(Kind::missingSize, {"radius of 1.2", "addSize"});
+    REQUIRE(scene.addSize(1.2f));
+    watchIn(scene, ogre).expectSilence();
 }
 
 TEST_CASE("the Watchdog looks into a list of several kinds") {

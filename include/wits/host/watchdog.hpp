@@ -1,6 +1,5 @@
 #pragma once
 
-#include <wits/agent/world/doors.hpp>
 #include <wits/core/detail/boxed.hpp>
 #include <wits/core/detail/compiled.hpp>
 #include <wits/host/detail/each_agent.hpp>
@@ -34,11 +33,8 @@ public:
         (detail::forEachAgent(agents, watchOne), ...);
         detail::watch::WorldSighting seen{.targets = detail::allTargetsOf(world)};
         if constexpr (requires { world.updateCount(); }) seen.updateCount = world.updateCount();
-        if constexpr (HasDoors<std::remove_reference_t<World>>) {
-            for (detail::watch::Sighting& each : sightings_) {
-                if (each.door) each.door->lookAt(world.doors()[each.door->id]);
-            }
-        }
+        for (detail::watch::Sighting& each : sightings_) detail::watch::lookUp(each, world);
+        ++frames_;
         return endFrame(seen, deltaTime);
     }
 
@@ -46,16 +42,22 @@ public:
     template <detail::AnyAgent Agent>
     void watch(const Agent& agent) {
         sightings_.push_back(detail::watch::sightingOf(agent));
+        if ((frames_ + agent.id()) % framesBetweenAudits == 0)
+            sightings_.back().badSettings = detail::watch::badSettingsOf(agent);
     }
 
     /// The same for a target, such as the player, as it stands at the end of the frame.
     void watch(const Target& target) { sightings_.push_back({.self = target}); }
 
 private:
+    /// Settings seldom change, so agents take turns to have theirs read.
+    static constexpr std::uint64_t framesBetweenAudits = 32;
+
     std::span<const WatchdogFinding> endFrame(const detail::watch::WorldSighting& world,
                                               float deltaTime);
 
     std::vector<detail::watch::Sighting> sightings_;
+    std::uint64_t frames_ = 0;
     detail::Boxed<detail::watch::HostWatch> judge_;
 };
 

@@ -22,6 +22,9 @@ struct WatchdogFinding {
         targetDither,          ///< or between targets
         headingDither,         ///< or between opposite ways
         stall,                 ///< it means to go somewhere, and gets nowhere
+        badSetting,            ///< it is out of its range, such as an angle in degrees
+        missingTree,           ///< the world has no tree with a Brain's id
+        missingSize,           ///< a walker is much wider than its mesh was built for
     };
 
     Kind kind{};

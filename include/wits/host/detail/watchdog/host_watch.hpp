@@ -12,7 +12,10 @@ public:
     Report report;
 
     void see(std::span<const Sighting> sightings, const WorldSighting& world, float deltaTime) {
-        for (const Sighting& seen : sightings) checkMakeUp(seen);
+        for (const Sighting& seen : sightings) {
+            checkMakeUp(seen);
+            checkSettings(seen);
+        }
         checkDeltaTime(deltaTime);
         if (wrongSteps_ > 0 || deltaTime == 0.f) return;
         checkUpdateCount(world.updateCount, deltaTime);
@@ -22,6 +25,8 @@ public:
             checkOwnListing(trace, deltaTime);
             checkQuarry(trace);
             checkDoor(trace, deltaTime);
+            checkTree(trace, deltaTime);
+            checkSize(*trace.seen);
             trace.behaviour.see(*trace.seen, world.targets, deltaTime, report);
         }
         for (auto& [id, trace] : traces_) {
@@ -42,6 +47,7 @@ private:
         std::optional<glm::vec3> matchedAt{}; ///< where it was last listed near its body
         float strayTime = 0.f;                ///< s for which it has been listed elsewhere
         float doorTime = 0.f;                 ///< s for which it has stood at a door that is shut
+        float treelessTime = 0.f;             ///< s for which its Brain has had no tree
         int lateFrames = 0; ///< in which it aimed at a target that was listed late
         AgentWatch behaviour{};
     };
@@ -61,6 +67,17 @@ private:
                           " holds NaN or infinity, so its ticks do nothing. The library never "
                           "writes those: look at what the host copies into it.");
         });
+    }
+
+    void checkSettings(const Sighting& seen) {
+        for (const BadSetting& bad : seen.badSettings) {
+            report.add(Kind::badSetting, seen.self.id, joined(bad.policy), [&] {
+                const bool isAngle = bad.fault.ends_with("(radians)");
+                return joined("Agent ", seen.self.id, " has a bad setting: ", bad.policy, ".",
+                              bad.fault, ".",
+                              isAngle ? " If it is in degrees, use wits::fromDegrees." : "");
+            });
+        }
     }
 
     /// One long step is a hitch, and steps of zero are a pause.
@@ -188,6 +205,32 @@ private:
             return joined("Agent ", seen.self.id, " asks for door ", std::uint64_t{seen.door->id},
                           ", which never stirs. Call Doors::settle once a frame with the requests "
                           "that were posted.");
+        });
+    }
+
+    /// A tree may be set a few frames after its agents are made.
+    void checkTree(Trace& trace, float deltaTime) {
+        const Sighting& seen = *trace.seen;
+        if (!seen.tree) return;
+        trace.treelessTime = seen.tree->isMissing ? trace.treelessTime + deltaTime : 0.f;
+        if (trace.treelessTime < secondsToBeSure) return;
+        const std::uint64_t tree = seen.tree->id;
+        report.add(Kind::missingTree, seen.self.id, joined(tree), [&] {
+            return joined("Agent ", seen.self.id, " asks for tree ", tree,
+                          ", which the world lacks, so it behaves as if it had no Brain. Call "
+                          "scene.setTree, or correct the Brain's setting \"tree\".");
+        });
+    }
+
+    /// Walkers of nearly one size may well share a mesh.
+    void checkSize(const Sighting& seen) {
+        const float radius = seen.self.radius;
+        if (seen.meshRadius <= 0.f || radius <= 2 * seen.meshRadius) return;
+        report.add(Kind::missingSize, seen.self.id, "", [&] {
+            return joined("Agent ", seen.self.id, " has a radius of ", radius,
+                          ", but walks on a mesh for ", seen.meshRadius,
+                          ", so it sinks into walls and passes gaps that are too narrow. Call "
+                          "scene.addSize with its radius while loading.");
         });
     }
 
