@@ -6,6 +6,8 @@
 
 #include <doctest/doctest.h>
 
+#include <string>
+
 namespace test::composition {
 using namespace wits;
 
