@@ -13,9 +13,10 @@ namespace wits::inline WITS_AXES {
 ///     if (agent.intent().stance == Stance::crouch) playCrouch();
 class AnyEnum {
 public:
-    /// None, or this value.
+    /// Holds none.
     constexpr AnyEnum() = default;
 
+    /// Holds this value.
     template <class Enum>
     requires std::is_enum_v<Enum>
     constexpr AnyEnum(Enum value)

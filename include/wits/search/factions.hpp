@@ -38,7 +38,7 @@ public:
         return isEntryFor(at, team, other) ? at->relation : byDefault(team, other);
     }
 
-    /// The same by a table that may be null. Every search and policy asks this.
+    /// The same, from a table that may be null: then the default holds.
     static Relation relation(const Factions* table, Team team, Team other) {
         return table != nullptr ? table->relation(team, other) : byDefault(team, other);
     }

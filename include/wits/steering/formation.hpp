@@ -10,7 +10,7 @@ namespace wits::inline WITS_AXES {
 
 /// How the places of a Formation lie.
 enum class FormationShape : std::uint8_t {
-    box,    ///< ranks, about as many as each is long
+    box,    ///< a block about as deep as it is wide
     line,   ///< side by side
     column, ///< one behind the other
     wedge,  ///< a V, with its point ahead
@@ -47,7 +47,7 @@ struct Formation {
     }
 
 private:
-    /// From the middle outward: 0, 1, -1, 2, -2.
+    /// How many spacings to the right a place in a rank lies: 0, 1, -1, 2, -2 and so on.
     static float fileOf(std::size_t index) {
         const std::size_t steps = (index + 1) / 2;
         return index % 2 == 1 ? static_cast<float>(steps) : -static_cast<float>(steps);

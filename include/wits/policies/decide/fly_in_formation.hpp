@@ -63,6 +63,7 @@ private:
         float spacing;    // m
     };
 
+    /// Whom to fly on, and where. Empty for the leader.
     std::optional<Station> stationIn(const auto& context, const Squad& squad) const {
         auto&& targets = targetsOf(context.world);
         const SquadOrder* order = squad.order();
@@ -97,8 +98,8 @@ private:
 
         const Body& body = context.body;
         const Handling handling = publishedOr(context, Handling{});
-        const float lag =
-            0.35f + 2 * handling.rollLag + handling.pitchLag; // s by which its path answers
+        // Seconds by which its flight path lags behind a new command.
+        const float lag = 0.35f + 2 * handling.rollLag + handling.pitchLag;
         const Motion<> place = placeOn(tracker_.motion(), station.offset);
         place_ = place.position;
         const glm::vec3 error = place_ - body.position - body.velocity * bodyLag(context);
@@ -118,7 +119,8 @@ private:
         const glm::vec3 right = directionOr(rightOf(ahead), rightAxis());
         const glm::vec3 arm = right * dot(offset, rightAxis()) + upAxis() * heightOf(offset) +
                               ahead * dot(offset, forwardAxis());
-        // Only the part along the track: the rest comes and goes with every twitch of the leader.
+        // In a turn, an outer place moves faster than the leader and an inner one slower. Its
+        // sideways speed is left out: that comes and goes with every twitch of the leader.
         const float swing = dot(acceleration, right) * dot(offset, rightAxis()) /
                             greater(length(leader.velocity), 1e-3f);
         return {leader.position + arm,
@@ -137,7 +139,7 @@ private:
         if (pace < airframe.stallSpeed || behind < -6 * turnRadius)
             return withLength(error, airframe.cornerSpeed());
 
-        // A turn at 2 g must take the sideways speed off again, and drag the closing speed.
+        // It closes no faster than it can stop: sideways by a turn, and along the track by drag.
         const glm::vec3 aside = error - ahead * behind;
         const float crossing = lesser(length(aside) / (2 + 2.5f * lag),
                                       std::sqrt(2 * airframe.gravity * length(aside)));

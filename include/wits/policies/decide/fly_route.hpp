@@ -4,6 +4,7 @@
 #include <wits/agent/debug_draw.hpp>
 #include <wits/core/fixed_vector.hpp>
 #include <wits/policies/decide/patrol.hpp>
+#include <wits/steering/detail/segment.hpp>
 
 namespace wits::inline WITS_AXES {
 
@@ -40,7 +41,7 @@ public:
             next_ = endOfNearestLeg(context.body);
 
         next_ %= count;
-        // Round a single waypoint it arrives once in each pass.
+        // Circling a single waypoint, it reports one arrival in each pass.
         const bool hasArrived = context.progress == Progress::arrived;
         if (hasArrived && !wasThere_) {
             context.emit(WaypointReached{next_});
@@ -67,7 +68,7 @@ public:
 private:
     static constexpr float longestDetour = 10.f; // s after which its waypoint may be out of date
 
-    /// Of two legs that are about as near, the one that it is flying along.
+    /// The waypoint that ends the nearest leg. Of two about as near, the one it flies along wins.
     std::uint32_t endOfNearestLeg(const Body& body) const {
         const std::size_t count = config.waypoints.size();
         std::size_t best = 0;
@@ -75,10 +76,8 @@ private:
         for (std::size_t end = 0; end < count; ++end) {
             const glm::vec3& from = config.waypoints[(end + count - 1) % count];
             const glm::vec3 leg = config.waypoints[end] - from;
-            const float share = clamped(
-                dot(body.position - from, leg) / greater(lengthSquared(leg), 1e-6f), 0.f, 1.f);
             const float gap =
-                distance(from + leg * share, body.position) -
+                std::sqrt(detail::squareToLine(body.position - from, leg)) -
                 dot(withLength(leg, config.arrivalRadius), withLength(body.velocity, 1.f));
             if (!(gap < least)) continue;
             best = end;
