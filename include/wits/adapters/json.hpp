@@ -47,7 +47,8 @@ inline Result<BehaviourTree> parseTree(std::string_view json, TreeVocabulary voc
 
 /// The same from a `nlohmann::json`. The error has no line.
 Result<BehaviourTree> parseTree(const detail::json::Parsed auto& json, TreeVocabulary vocabulary) {
-    return detail::json::readTree(detail::json::parse(json), std::move(vocabulary));
+    const Result<detail::json::Value> file = detail::json::parse(json);
+    return detail::json::readTree(file, std::move(vocabulary));
 }
 
 /// Every setting, as text from which `configure` restores the same bits.
