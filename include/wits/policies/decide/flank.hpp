@@ -18,8 +18,7 @@ namespace wits::inline WITS_AXES {
 class Flank {
 public:
     struct Config {
-        /// s that the enemy must keep its place; a sixth of that if this agent is not firing.
-        float patience = 6.f;
+        float patience = 12.f;   ///< s of a stalemate after which it gives up a shot to go round
         float leeway = 5.f;      ///< m that the enemy may move and still count as dug in
         float longestWay = 35.f; ///< m
         float speed = 4.5f;      ///< m/s
@@ -39,19 +38,17 @@ public:
 
     void decide(const auto& context, const Percept& percept, Intent& intent) {
         if (!percept.target) return stop(context, "the enemy has gone");
-        // A member who has not fired for a while is missed least, so its clock runs faster.
-        const bool isIdle = !firedLately_.holds(publishedOr(context, Armament{}).wait > 0.f, 0.5f,
-                                                context.deltaTime);
-        time_ += context.deltaTime * (isIdle && !isUnderWay() ? 6.f : 1.f);
+        time_ += context.deltaTime;
         const glm::vec3& threat = percept.target->position;
         if (!isShorterThan(threat - search_.centre(), config.leeway * (isUnderWay() ? 2.f : 1.f))) {
             stop(context, "the enemy has moved");
             search_.begin(threat, config.longestWay);
         }
+        const bool hasFired = firedLately_.holds(publishedOr(context, Armament{}).wait > 0.f, 0.5f,
+                                                 context.deltaTime);
         if (stagger_.isDue(interval, context.deltaTime)) {
             if (isUnderWay()) review(context, percept);
-            else if (time_ > config.patience && percept.age < config.patience / 4)
-                search(context, threat);
+            else if (canBeSpared(percept, hasFired)) search(context, threat);
         }
         if (!isUnderWay()) return;
         intent.destination = Destination{state_ == State::going ? *search_.best() : threat,
@@ -80,6 +77,15 @@ private:
     static constexpr float interval = 0.1f; // s between costly tests, and between reviews
 
     bool isUnderWay() const { return state_ >= State::going; }
+
+    /// A fire fight is short, and a gun that leaves it is missed. So at first only a member whose
+    /// enemy has just ducked out of its sight goes round.
+    bool canBeSpared(const Percept& percept, bool hasFired) const {
+        constexpr float ducked = 0.3f; // s out of sight
+        constexpr float lost = 1.5f;   // s, after which it may be anywhere
+        const bool hasNoShot = !hasFired && percept.age >= ducked && time_ > 2 * interval;
+        return percept.age < lost && (hasNoShot || time_ > config.patience);
+    }
 
     void stop(const auto& context, std::string_view why) {
         context.change(state_, State::off, why);
