@@ -120,25 +120,6 @@ TEST_CASE("to change one's mind every second, spin or work through many targets 
     }
 }
 
-TEST_CASE("among other bodies, to swerve to and fro is dithering only if it goes on") {
-    const auto heardAfter = [](int swerves) {
-        Listener listener;
-        Scene scene;
-        Puppet puppet{{.id = 1}};
-        const Target neighbour{.id = 2, .position = at(0, 0.7f)};
-        for (int swerve = 0; swerve < swerves; ++swerve) {
-            puppet.get<Puppetry>().wish.velocity = at(swerve % 2 == 0 ? 3 : -3, 0);
-            scene.update({&neighbour, swerve < 12 ? 1U : 0U}, 0.1f);
-            puppet.tick(Nowhere{}, 0.1f);
-            puppet.body.position = at(0, 0);
-            listener.inspect(scene, 0.1f, puppet);
-        }
-        return listener;
-    };
-    heardAfter(15).expectSilence();
-    heardAfter(40).expectOnly(Kind::headingDither, {"Puppetry"});
-}
-
 TEST_CASE("the Watchdog names a stall, but not a slow walk") {
     for (const float rate : frameRates) {
         watchPuppets(rate, [](Puppet& puppet, float /*time*/) {

@@ -131,15 +131,18 @@ public:
         limits_.push(plane);
     }
 
-    /// The velocity to take. `state` receives what the next step must be given.
-    glm::vec3 resolve(CrowdState& state) const {
+    /// The velocity to take. `state` receives what the next step must be given. With `easesIn`, it
+    /// comes round from its present velocity by degrees, for when the wanted one flickers.
+    glm::vec3 resolve(CrowdState& state, bool easesIn = false) const {
         const Planar course = chooseCourse();
         // A walker that is held up must not lurch at every change of its course.
         const Planar change = course - Planar::of(state_.course);
         const Planar before = Planar::of(state_.detour) - change * state_.heldUp;
         const float easing = smoothingFactor(detourRate, deltaTime_);
         const Planar detour = before + (courteous(course) - course - before) * easing;
-        const Planar aim = Planar::of(limitLength((course + detour).inWorld(), mover_.speed));
+        Planar aim = course + detour;
+        if (easesIn) aim = aim + (Planar::of(mover_.velocity) - aim) * (1 - easing);
+        aim = Planar::of(limitLength(aim.inWorld(), mover_.speed));
         const Planar velocity = detail::nearestInside(limits_, aim);
 
         const float heldUp = heldUpAfter(velocity);

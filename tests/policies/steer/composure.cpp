@@ -22,6 +22,23 @@ struct Shuffles {
     }
 };
 
+TEST_CASE("where claims meet in a doorway, nobody shivers between backing off and going on") {
+    Throng throng = doorwayOf(40, 2);
+    throng.tellsRoles = true;
+    int backing = 0, jolts = 0;
+    for (Clock clock{60}; clock.runsUntil(40);) {
+        throng.tick(clock.deltaTime);
+        for (const Throng::Walker& walker : throng.walkers) {
+            const Target& before = throng.targets[walker.id()];
+            backing += before.role == CrowdRole::backing ? 1 : 0;
+            jolts += dot(before.velocity, walker.body.velocity) < -0.1f ? 1 : 0;
+        }
+    }
+    CAPTURE(backing);
+    CHECK(backing > 1000);
+    CHECK(jolts < backing / 1000);
+}
+
 TEST_CASE("a walker among others does not shuffle to and fro, however it is pulled about") {
     for (const int hz : frameRates) {
         CAPTURE(hz);

@@ -266,9 +266,11 @@ private:
             if (staysBeside || isPlannedFor(*other, sense)) step.addObstacle(*other);
             else step.addNeighbour(*other);
         }
-        if (step.isClear()) return false;
+        // Where claims meet, it may back off in one tick and go on in the next.
+        const bool isContested = rightOfWay_.hasClaim() || rightOfWay_.isBacking();
+        if (step.isClear() && !isContested) return false;
         addWalls(context, step);
-        take(context, step.resolve(state_), wanted, intent);
+        take(context, step.resolve(state_, isContested), wanted, intent);
         const bool isHeldUp = state_.heldUp > 0.15f || rightOfWay_.hasClaim();
         isQueueing_ = isQueueing_ || (isAnyMoving && isHeldUp && plan_.mode() != Mode::resigned);
         return true;

@@ -17,7 +17,7 @@ public:
             return;
         }
         checkChoices(seen, report);
-        checkHeading(seen, targets, report);
+        checkHeading(seen, report);
         checkDestination(seen, deltaTime, report);
         noteStall(seen, deltaTime);
         checkStall(seen, targets, report);
@@ -51,12 +51,7 @@ private:
         });
     }
 
-    /// One who is jostled swerves to and fro for a moment, through no fault of its policies.
-    bool courseDithers() const {
-        return course_.flips.count(time_) >= (wasJostled_ ? Flips::tooManyInCrowd : Flips::tooMany);
-    }
-
-    void checkHeading(const Sighting& seen, std::span<const Target> targets, Report& report) {
+    void checkHeading(const Sighting& seen, Report& report) {
         const Intent& intent = seen.intent;
         // Slow shuffles are how a crowd makes room.
         if (intent.velocity && !isShorterThan(*intent.velocity, seen.topSpeed / 4)) {
@@ -64,10 +59,9 @@ private:
         }
         if (intent.look || intent.facing)
             gaze_.see(intent.look ? *intent.look : *intent.facing, time_);
-        wasJostled_ = dithers(course_.flips) && (wasJostled_ || isAmongOthers(seen.self, targets));
 
         const bool hasOtherCause = states_.flips.count(time_) + targets_.flips.count(time_) > 2;
-        if (hasOtherCause || !(courseDithers() || dithers(gaze_.flips))) return;
+        if (hasOtherCause || !(dithers(course_.flips) || dithers(gaze_.flips))) return;
         report.add(Kind::headingDither, seen.self.id, joined(seen.decider, seen.state), [&] {
             return joined("Agent ", seen.self.id, " turns about several times a second, at ",
                           seen.self.position, ", in \"", seen.state, "\" of ", seen.decider,
@@ -175,7 +169,6 @@ private:
     ChoiceFlicker<std::uint64_t> targets_;
     DirectionFlicker course_;
     DirectionFlicker gaze_;
-    bool wasJostled_ = false; // in the present run of swerves
     glm::vec3 lastPosition_{0.f};
     float unfollowed_ = 0.f; // s
     Stall stall_;

@@ -13,11 +13,10 @@ namespace wits::inline WITS_AXES::detail::watch {
 class Flips {
 public:
     static constexpr int tooMany = 8;
-    static constexpr int tooManyInCrowd = 32;
     static constexpr double longestGap = 0.45; // s
 
     void add(double time) {
-        count_ = time - last_ <= longestGap ? lesser(count_ + 1, tooManyInCrowd) : 1;
+        count_ = time - last_ <= longestGap ? lesser(count_ + 1, tooMany) : 1;
         last_ = time;
     }
 
