@@ -129,4 +129,25 @@ TEST_CASE("saves of release 1.0 load whole and play on") {
     }
 }
 
+TEST_CASE("saves of release 1.1 load whole and play on") {
+    const auto fight = fixture<Garrison>("format-1-outpost-340");
+    CHECK(fight.soldiers[0].stateName() == "manhunt");
+    CHECK(fight.soldiers[1].stateName() == "flank");
+    CHECK(fight.soldiers[2].get<TakeCover>().spot());
+    CHECK(fight.wingmen[1].stateName() == "formation");
+    CHECK(fight.ground.squads.find({0, 0})->order()->formation.shape == FormationShape::wedge);
+    CHECK(fight.ground.manhunts.find(0, 5) != nullptr);
+    CHECK(fight.ground.blockers.all().size() == 3);
+
+    const auto alarm = fixture<Garrison>("format-1-outpost-570");
+    CHECK(alarm.townspeople[0].stateName() == "flee");
+    for (const Garrison& saved : {fight, alarm}) {
+        Outpost outpost;
+        outpost.restore(saved);
+        outpost.finalHash();
+        CHECK(outpost.cast().soldiers[4].stateName() == "dead");
+        CHECK(outpost.cast().townspeople[2].stateName() == "bed");
+    }
+}
+
 } // namespace test::whole_game
