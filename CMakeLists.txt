@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(wits VERSION 1.0.0 DESCRIPTION "Game-AI behaviour in C++20 headers" LANGUAGES CXX)
+project(wits VERSION 1.1.0 DESCRIPTION "Game-AI behaviour in C++20 headers" LANGUAGES CXX)
 
 option(WITS_BUILD_TESTS "Build the tests of wits" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_EXAMPLES "Build the demo of wits" ${PROJECT_IS_TOP_LEVEL})
