@@ -145,12 +145,12 @@ void noSharing(Soldier& each) { each.get<SquadMember>().config.radioRange = 0.f;
 
 } // namespace
 
-/// Takes the number of starts, 500 by default. Seeds below 10,000 were used for tuning.
+/// Takes the number of starts, 1,000 by default. Seeds below 20,000 were used for tuning.
 int main(int argumentCount, char** arguments) {
     if (std::getenv("WITS_DATA_DIR") == nullptr)
         return std::puts("| fire fights | need WITS_DATA_DIR |") < 0 ? 1 : 0;
-    const Series series{.firstSeed = 10'000,
-                        .starts = argumentCount > 1 ? std::stoul(arguments[1]) : 500};
+    const Series series{.firstSeed = 20'000,
+                        .starts = argumentCount > 1 ? std::stoul(arguments[1]) : 1000};
     const Side<Rifleman> best = riflemen(15, 0);
     const std::vector<Tally> whole{
         series.play("Soldiers against riflemen who stop at 15 m", {}, best),
@@ -163,8 +163,10 @@ int main(int argumentCount, char** arguments) {
     series.play("from scattered posts", {.defends = true}, best);
     series.play("from scattered posts, without sharing", {noSharing, true}, best);
     const Side<Soldier> dugIn{noFlanking, true};
-    series.play("against Soldiers at their posts", {}, dugIn);
-    series.play("against Soldiers at their posts, without flanking", {noFlanking}, dugIn);
+    Series longer = series; // since what flanking earns is small
+    longer.starts *= 5;
+    longer.play("against Soldiers at their posts", {}, dugIn);
+    longer.play("against Soldiers at their posts, without flanking", {noFlanking}, dugIn);
     const auto fallsShort = [](const Tally& tally) {
         return 4 * tally.wins < 3 * tally.fights || tally.friendlyHits > 0;
     };
