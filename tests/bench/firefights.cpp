@@ -140,7 +140,7 @@ Side<Rifleman> riflemen(float standOff, float radioRange) {
 }
 
 void noCover(Soldier& each) { each.get<TakeCover>().config.maxDistance = 1e-3f; }
-void noFlanking(Soldier& each) { each.get<Flank>().config.patience = 1e6f; }
+void noFlanking(Soldier& each) { each.get<Flank>().config.longestWay = 1e-3f; }
 void noSharing(Soldier& each) { each.get<SquadMember>().config.radioRange = 0.f; }
 
 } // namespace
