@@ -5,7 +5,6 @@
 #include <wits/policies/act/gun.hpp>
 #include <wits/policies/act/walk.hpp>
 #include <wits/policies/decide/death.hpp>
-#include <wits/policies/decide/flank.hpp>
 #include <wits/policies/decide/investigate.hpp>
 #include <wits/policies/decide/keep_formation.hpp>
 #include <wits/policies/decide/lead_aim.hpp>
@@ -27,12 +26,12 @@ namespace example {
 
 /// Notices by degrees, fights from cover with its squad, and hunts down those who get away.
 /// Each policy that moves it overrules those before it.
-using Soldier = wits::Agent<
-    wits::Health, wits::Awareness, wits::GreatestThreat, wits::SquadMember,       // sense
-    wits::KeepFormation, wits::Investigate, wits::Skirmish, wits::SearchTogether, // decide
-    wits::TakeCover, wits::Flank, wits::Death, wits::LeadAim, wits::Suppress, wits::FollowPath,
-    wits::UseDoors, wits::UseLinks, wits::AvoidCrowd, wits::SpareFriends, // steer
-    wits::Walk, wits::Gimbal, wits::Gun>;                                 // act
+using Soldier =
+    wits::Agent<wits::Health, wits::Awareness, wits::GreatestThreat, wits::SquadMember, // sense
+                wits::KeepFormation, wits::Investigate, wits::Skirmish,                 // decide
+                wits::SearchTogether, wits::TakeCover, wits::Death, wits::LeadAim, wits::Suppress,
+                wits::FollowPath, wits::UseDoors, wits::UseLinks, wits::AvoidCrowd, // steer
+                wits::SpareFriends, wits::Walk, wits::Gimbal, wits::Gun>;           // act
 
 /// A rifleman of its team's squad 0, who holds the post where it spawns until it gets an order.
 inline Soldier makeSoldier(const wits::Spawn& spawn) {

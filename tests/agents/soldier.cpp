@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 #include <support/firefight.hpp>
 #include <support/yard.hpp>
+#include <wits/policies/decide/flank.hpp>
 
 namespace test::soldier {
 using namespace wits;
@@ -12,7 +13,7 @@ using example::Soldier;
 static_assert(std::is_trivially_copyable_v<Soldier> && sizeof(Soldier) < 2048);
 static_assert(checkPolicyOrder<Soldier>());
 
-bool sees(const Firefight& fight, const glm::vec3& eyesFeet, const Soldier& soldier) {
+bool sees(const auto& fight, const glm::vec3& eyesFeet, const auto& soldier) {
     const float head = soldier.asTarget().isCrouching ? 1.f : 1.6f;
     return fight.field.lineOfSight(eyesFeet + glm::vec3(0, 1.6f, 0),
                                    soldier.body.position + glm::vec3(0, head, 0));
@@ -164,18 +165,19 @@ TEST_CASE("a soldier fires for a moment at where the enemy vanished, and keeps s
 
 TEST_CASE("one soldier at a time goes round a dug-in enemy, mostly out of its sight") {
     // A lane runs beside the yard, and opens into it level with the enemy.
-    Firefight fight{Tiles{40, 24}
-                        .fill('#', 10, 6, 16, 1)
-                        .fill('o', 11, 12)
-                        .fill('o', 11, 17)
-                        .fill('#', 8, 8, 3, 1)};
+    using Flanker = Soldier::WithBefore<Death, Flank>;
+    FirefightOf<Flanker> fight{Tiles{40, 24}
+                                   .fill('#', 10, 6, 16, 1)
+                                   .fill('o', 11, 12)
+                                   .fill('o', 11, 17)
+                                   .fill('#', 8, 8, 3, 1)};
     for (const float z : {10.f, 13.f, 17.f}) fight.addSoldier({8, 0, z});
     const glm::vec3 enemy = fight.addDummy({29, 0, 14}).position;
     double flanking = 0;
     double seen = 0;
     const auto hasComeRound = [&] {
         int flankers = 0;
-        for (const Soldier& soldier : fight.soldiers) {
+        for (const Flanker& soldier : fight.soldiers) {
             if (soldier.body.position.x > 22) return true;
             if (soldier.stateName() != "flank") continue;
             ++flankers;

@@ -1,7 +1,8 @@
-// Four Soldiers against four who advance and shoot, and against each other with one part switched
-// off. See docs/soldier.md for the method.
+// Four Soldiers against four who advance and shoot, and against each other with one part added
+// or switched off. See docs/soldier.md for the method.
 
 #include <bench/battle_maps.hpp>
+#include <wits/policies/decide/flank.hpp>
 
 #include <cstdio>
 #include <functional>
@@ -24,8 +25,8 @@ struct Advance {
     }
 };
 
-using Rifleman =
-    Soldier::Replacing<Skirmish, Advance>::Without<TakeCover>::Without<Flank>::Without<Suppress>;
+using Rifleman = Soldier::Replacing<Skirmish, Advance>::Without<TakeCover>::Without<Suppress>;
+using Flanker = Soldier::WithBefore<Death, Flank>;
 
 /// Two places out of each other's sight, 30 to 60 m apart on foot.
 std::array<glm::vec3, 2> drawEnds(test::Battlefield& field, const TileMap& map, Random& random) {
@@ -77,16 +78,16 @@ struct Tally {
 };
 
 /// The Soldiers win only if all the others are dead within two minutes, and one of them lives.
-template <class Foe>
+template <class Ours, class Foe>
 void fight(const TileMap& map, std::uint64_t seed, Team team, float deltaTime,
-           const Side<Soldier>& ourSide, const Side<Foe>& theirSide, Tally& tally) {
+           const Side<Ours>& ourSide, const Side<Foe>& theirSide, Tally& tally) {
     test::Battlefield field{map.rows, map.mesh};
     Random random{seed};
     const std::array<glm::vec3, 2> ends = drawEnds(field, map, random);
-    std::vector<Soldier> ours = muster(field, ourSide, team, ends, seed);
+    std::vector<Ours> ours = muster(field, ourSide, team, ends, seed);
     std::vector<Foe> theirs = muster(field, theirSide, 1 - team, ends, seed);
     const auto forEachAgent = [&](auto&& visit) {
-        for (Soldier& each : ours) visit(each);
+        for (Ours& each : ours) visit(each);
         for (Foe& each : theirs) visit(each);
     };
     test::Gunfire gunfire;
@@ -116,8 +117,8 @@ struct Series {
     std::uint64_t starts = 0;
 
     /// Each start is fought from both ends. Starts alternate between 20 and 60 Hz.
-    template <class Foe>
-    Tally play(const char* title, const Side<Soldier>& ours, const Side<Foe>& theirs) const {
+    template <class Ours = Soldier, class Foe>
+    Tally play(const char* title, const Side<Ours>& ours, const Side<Foe>& theirs) const {
         Tally tally;
         for (std::uint64_t seed = firstSeed; seed < firstSeed + starts; ++seed) {
             for (const Team team : {0U, 1U})
@@ -140,7 +141,6 @@ Side<Rifleman> riflemen(float standOff, float radioRange) {
 }
 
 void noCover(Soldier& each) { each.get<TakeCover>().config.maxDistance = 1e-3f; }
-void noFlanking(Soldier& each) { each.get<Flank>().config.longestWay = 1e-3f; }
 void noSharing(Soldier& each) { each.get<SquadMember>().config.radioRange = 0.f; }
 
 } // namespace
@@ -158,15 +158,15 @@ int main(int argumentCount, char** arguments) {
         series.play("against riflemen who stop at 25 m", {}, riflemen(25, 0)),
         series.play("against riflemen who stop at 15 m and share", {}, riflemen(15, 1000))};
     series.play("without cover", {noCover}, best);
-    series.play("without flanking", {noFlanking}, best);
+    series.play("with flanking", Side<Flanker>{}, best);
     series.play("without sharing", {noSharing}, best);
     series.play("from scattered posts", {.defends = true}, best);
     series.play("from scattered posts, without sharing", {noSharing, true}, best);
-    const Side<Soldier> dugIn{noFlanking, true};
-    Series longer = series; // since what flanking earns is small
+    const Side<Soldier> dugIn{.defends = true};
+    Series longer = series; // to show even a small gain
     longer.starts *= 5;
     longer.play("against Soldiers at their posts", {}, dugIn);
-    longer.play("against Soldiers at their posts, without flanking", {noFlanking}, dugIn);
+    longer.play("against Soldiers at their posts, with flanking", Side<Flanker>{}, dugIn);
     const auto fallsShort = [](const Tally& tally) {
         return 4 * tally.wins < 3 * tally.fights || tally.friendlyHits > 0;
     };

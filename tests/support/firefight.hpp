@@ -19,21 +19,22 @@ struct Tiles {
 };
 
 /// A host for Soldiers, and for dummies that keep their velocity and cannot be hurt.
-struct Firefight {
+template <class Soldier>
+struct FirefightOf {
     Battlefield field;
     Clock clock;
-    std::vector<example::Soldier> soldiers{};
+    std::vector<Soldier> soldiers{};
     std::vector<wits::Target> dummies{};
     std::vector<wits::Target> targets{};
     Gunfire gunfire{};
 
-    explicit Firefight(const Tiles& tiles, int hz = 30) : field(tiles.rows), clock{hz} {
+    explicit FirefightOf(const Tiles& tiles, int hz = 30) : field(tiles.rows), clock{hz} {
         soldiers.reserve(64);
     }
 
     /// Ids count from 0 for Soldiers.
-    example::Soldier& addSoldier(const glm::vec3& position, const glm::vec3& facing = {1, 0, 0},
-                                 wits::Team team = 0) {
+    Soldier& addSoldier(const glm::vec3& position, const glm::vec3& facing = {1, 0, 0},
+                        wits::Team team = 0) {
         return soldiers.emplace_back(example::makeSoldier(
             {soldiers.size(), 7, {position, wits::lookRotation(facing)}, team}));
     }
@@ -47,13 +48,13 @@ struct Firefight {
     void beginFrame() {
         for (wits::Target& dummy : dummies) dummy.position += dummy.velocity * clock.deltaTime;
         targets = dummies;
-        for (const example::Soldier& soldier : soldiers) targets.push_back(soldier.asTarget());
+        for (const Soldier& soldier : soldiers) targets.push_back(soldier.asTarget());
         field.update(targets, clock.deltaTime);
     }
 
     void endFrame() {
         gunfire.resolve(field, [this](auto&& visit) {
-            for (example::Soldier& soldier : soldiers) visit(soldier);
+            for (Soldier& soldier : soldiers) visit(soldier);
         });
     }
 
@@ -61,7 +62,7 @@ struct Firefight {
     bool playsUntil(double end) {
         if (!clock.runsUntil(end)) return false;
         beginFrame();
-        for (example::Soldier& soldier : soldiers)
+        for (Soldier& soldier : soldiers)
             soldier.tick(field.forThread(0), clock.deltaTime, gunfire.from(soldier));
         endFrame();
         return true;
@@ -83,5 +84,7 @@ struct Firefight {
         return playUntil([&] { return soldiers[soldier].stateName() == state; }, seconds);
     }
 };
+
+using Firefight = FirefightOf<example::Soldier>;
 
 } // namespace test

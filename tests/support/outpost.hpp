@@ -8,6 +8,7 @@
 #include <wits/host/lockstep.hpp>
 #include <wits/host/scene.hpp>
 #include <wits/policies/act/thruster.hpp>
+#include <wits/policies/decide/flank.hpp>
 #include <wits/policies/decide/pursue.hpp>
 #include <wits/policies/steer/avoid_obstacles.hpp>
 
@@ -15,10 +16,11 @@ namespace test {
 
 /// Everything in an Outpost that changes.
 struct Garrison {
+    using Soldier = example::Soldier::WithBefore<wits::Death, wits::Flank>;
     using Drone =
         wits::Agent<wits::NearestTarget, wits::Pursue, wits::AvoidObstacles, wits::Thruster>;
 
-    std::array<example::Soldier, 5> soldiers;
+    std::array<Soldier, 5> soldiers;
     std::array<example::Townsperson, 3> townspeople;
     std::array<example::Wingman, 2> wingmen;
     Drone drone;
@@ -39,7 +41,7 @@ struct Garrison {
     }
 
     void forEachAgent(auto&& visit) const {
-        for (const example::Soldier& soldier : soldiers) visit("soldier", soldier);
+        for (const Soldier& soldier : soldiers) visit("soldier", soldier);
         for (const example::Townsperson& person : townspeople) visit("townsperson", person);
         for (const example::Wingman& wingman : wingmen) visit("wingman", wingman);
         visit("drone", drone);
@@ -113,11 +115,12 @@ private:
 
     static Garrison openingCast() {
         Garrison cast;
-        cast.soldiers = {example::makeSoldier(spawnAt(1, red, {2.3f, 0, 2.1f})),
-                         example::makeSoldier(spawnAt(2, red, {4.1f, 0, 3.4f})),
-                         example::makeSoldier(spawnAt(3, red, {2.7f, 0, 5.2f})),
-                         example::makeSoldier(spawnAt(4, blue, {38.4f, 0, 9.6f}, -1)),
-                         example::makeSoldier(spawnAt(5, blue, {41.2f, 0, 12.3f}, -1))};
+        cast.soldiers = {
+            Garrison::Soldier{example::makeSoldier(spawnAt(1, red, {2.3f, 0, 2.1f}))},
+            Garrison::Soldier{example::makeSoldier(spawnAt(2, red, {4.1f, 0, 3.4f}))},
+            Garrison::Soldier{example::makeSoldier(spawnAt(3, red, {2.7f, 0, 5.2f}))},
+            Garrison::Soldier{example::makeSoldier(spawnAt(4, blue, {38.4f, 0, 9.6f}, -1))},
+            Garrison::Soldier{example::makeSoldier(spawnAt(5, blue, {41.2f, 0, 12.3f}, -1))}};
         cast.townspeople = {example::Townsperson{spawnAt(6, town, {3.2f, 0, 26.6f})},
                             example::Townsperson{spawnAt(7, town, {6.4f, 0, 27.9f})},
                             example::Townsperson{spawnAt(8, town, {9.1f, 0, 25.3f})}};
@@ -194,7 +197,7 @@ private:
     void stepGround() {
         ground_.update(groundTargets(), deltaTime);
         for (example::Townsperson& person : cast_.townspeople) person.tick(ground_, deltaTime);
-        for (example::Soldier& soldier : cast_.soldiers) {
+        for (Garrison::Soldier& soldier : cast_.soldiers) {
             bool hasFired = false;
             soldier.tick(ground_, deltaTime, [&](const wits::Fired&) { hasFired = true; });
             if (hasFired) fire(soldier);
@@ -203,13 +206,13 @@ private:
 
     /// All hear it. The fight is scripted, so that rounding cannot change who wins: every sixth
     /// shot hurts the first blue who is still alive.
-    void fire(const example::Soldier& shooter) {
+    void fire(const Garrison::Soldier& shooter) {
         const glm::vec3& from = shooter.body.position;
         const glm::vec3 end = from + wits::forwardOf(shooter.body.rotation) * (20 * place_.unit);
         const wits::Gunshot gunshot{{from, 15 * place_.unit, shooter.id(), shooter.team()}, end};
-        for (example::Soldier& soldier : cast_.soldiers) soldier.send(gunshot);
+        for (Garrison::Soldier& soldier : cast_.soldiers) soldier.send(gunshot);
         if (++cast_.shots % 6 != 0) return;
-        const example::Soldier& credited = cast_.soldiers[0];
+        const Garrison::Soldier& credited = cast_.soldiers[0];
         cast_.soldiers[cast_.soldiers[3].asTarget().isDead ? 4 : 3].send(
             wits::Hit{.attackerId = credited.id(),
                       .attackerPosition = credited.body.position,
