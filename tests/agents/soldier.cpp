@@ -226,4 +226,20 @@ TEST_CASE(
     }
 }
 
+TEST_CASE("when a fight is over, a soldier searches for the enemy that it lost before it") {
+    Firefight fight{Tiles{40, 30}.fill('#', 24, 0, 1, 24)};
+    const Soldier& soldier = fight.addSoldier({8, 0, 12});
+    fight.addDummy({20, 0, 8});
+    fight.addDummy({18, 0, 16});
+    fight.play(3);
+    fight.dummies[0].position = {34, 0, 3};
+    fight.play(5);
+    fight.dummies[1].isDead = true;
+    const auto hasFound = [&] {
+        const Percept& percept = soldier.percept();
+        return percept.target && percept.target->id == 100 && percept.age == 0.f;
+    };
+    CHECK(fight.playUntil(hasFound, 50));
+}
+
 } // namespace test::soldier

@@ -202,21 +202,28 @@ private:
             soldier.tick(ground_, deltaTime, [&](const wits::Fired&) { hasFired = true; });
             if (hasFired) fire(soldier);
         }
+        if (cast_.frame % 12 == 0 && time() > 5) wound(cast_.soldiers[3]);
+        if (cast_.frame % 12 == 6 && time() > 16) wound(cast_.soldiers[4]);
     }
 
-    /// All hear it. The fight is scripted, so that rounding cannot change who wins: every sixth
-    /// shot hurts the first blue who is still alive.
+    /// All hear it.
     void fire(const Garrison::Soldier& shooter) {
         const glm::vec3& from = shooter.body.position;
         const glm::vec3 end = from + wits::forwardOf(shooter.body.rotation) * (20 * place_.unit);
         const wits::Gunshot gunshot{{from, 15 * place_.unit, shooter.id(), shooter.team()}, end};
         for (Garrison::Soldier& soldier : cast_.soldiers) soldier.send(gunshot);
-        if (++cast_.shots % 6 != 0) return;
+        ++cast_.shots;
+    }
+
+    /// The wounds are scripted and all hear of a death, so that rounding cannot change the end.
+    void wound(Garrison::Soldier& victim) {
         const Garrison::Soldier& credited = cast_.soldiers[0];
-        cast_.soldiers[cast_.soldiers[3].asTarget().isDead ? 4 : 3].send(
-            wits::Hit{.attackerId = credited.id(),
-                      .attackerPosition = credited.body.position,
-                      .attackerTeam = credited.team()});
+        victim.send(wits::Hit{.attackerId = credited.id(),
+                              .attackerPosition = credited.body.position,
+                              .attackerTeam = credited.team()});
+        if (!victim.asTarget().isDead) return;
+        for (Garrison::Soldier& soldier : cast_.soldiers)
+            soldier.send(wits::Alert{victim.asTarget()});
     }
 
     void stepSky() {

@@ -85,7 +85,8 @@ private:
     void heed(const Percept& percept, float deltaTime) {
         clueAge_ = lesser(clueAge_ + deltaTime, never);
         if (!percept.target || percept.age > clueAge_ - deltaTime / 2) return;
-        if (percept.age > config.delay + 1.f) return; // too old to start a search from
+        // A search that was called off is not taken up again, but an older enemy gets its turn.
+        if (percept.target->id == targetId_ && percept.age > config.delay + 1.f) return;
         targetId_ = percept.target->id;
         goal_ = percept.target->position;
         clueAge_ = percept.age;
