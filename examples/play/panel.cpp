@@ -43,17 +43,18 @@ void showWorld(Game& game) {
                        ImGuiSliderFlags_AlwaysClamp);
 }
 
+void showNode(const wits::Brain::NodeView& node) {
+    const ImVec4 colour = node.isRunning ? ImVec4(0.4f, 0.8f, 1, 1) : ImVec4(0.6f, 0.6f, 0.6f, 1);
+    ImGui::TextColored(colour, "%*s%s", static_cast<int>(node.depth), "",
+                       std::string(node.text).c_str());
+    if (!node.score) return;
+    ImGui::SameLine();
+    ImGui::Text("%.2f", static_cast<double>(*node.score));
+}
+
 void showTree(const wits::Brain& brain, const World& world) {
     ImGui::Separator();
-    brain.forEachNode(world, [](const wits::Brain::NodeView& node) {
-        const ImVec4 colour =
-            node.isRunning ? ImVec4(0.4f, 0.8f, 1, 1) : ImVec4(0.6f, 0.6f, 0.6f, 1);
-        ImGui::TextColored(colour, "%*s%s", static_cast<int>(node.depth), "",
-                           std::string(node.text).c_str());
-        if (!node.score) return;
-        ImGui::SameLine();
-        ImGui::Text("%.2f", static_cast<double>(*node.score));
-    });
+    brain.forEachNode(world, showNode);
 }
 
 /// Over the game, where it cannot be missed, for as long as a file is bad.

@@ -85,15 +85,11 @@ public:
         const bool isCurrent = tree->matches(mind_.state);
         for (std::uint32_t node = 0; node < tree->nodeCount(); ++node) {
             const detail::TreeNotes& notes = detail::TreeData::of(*tree).notes[node];
-            const bool isRunning = isCurrent && mind_.state.isRunning(node);
-            const detail::ShownScore* shown = nullptr;
+            NodeView view{notes.text, notes.depth, isCurrent && mind_.state.isRunning(node)};
             for (const detail::ShownScore& option : mind_.scores) {
-                if (isCurrent && option.node == node) shown = &option;
+                if (isCurrent && option.node == node)
+                    view.score = static_cast<float>(option.hundredths) / 100;
             }
-            const float score =
-                shown != nullptr ? static_cast<float>(shown->hundredths) / 100 : 0.f;
-            NodeView view{notes.text, notes.depth, isRunning, score};
-            if (shown == nullptr) view.score.reset();
             visit(view);
         }
     }
