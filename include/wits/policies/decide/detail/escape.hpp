@@ -81,7 +81,7 @@ struct EscapeTrial {
         const auto leg = [&](float thrust, float time) {
             const glm::vec3 from = flyer.position;
             flyer.advance(airframe, thrust, time);
-            return visit(from, flyer.position - from, time);
+            return isFinite(flyer.position - from) && visit(from, flyer.position - from, time);
         };
         // Until the stick has moved it flies on as it is, and then it has to roll.
         if (!leg(airframe.thrust, delay)) return;

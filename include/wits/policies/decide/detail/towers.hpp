@@ -38,6 +38,7 @@ public:
     /// Probes a leg of flight, `width` wide, for a tower that reaches within `clearance` of it.
     void probe(auto& world, const glm::vec3& from, const glm::vec3& step, float width,
                float clearance) {
+        if (!isFinite(from + step)) return; // a wild velocity from the host has overflowed
         const glm::vec3 right = directionOr(rightOf(step), rightAxis());
         const int probes =
             1 + static_cast<int>(lesser(length(flattened(step)) / (1.3f * width + 1e-3f), 7.f));
