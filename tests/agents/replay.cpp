@@ -10,16 +10,19 @@
 namespace test::whole_game {
 using namespace wits;
 
-TEST_CASE("the replay takes every agent through its paces") {
+template <class Game>
+void checkPassesThrough(std::initializer_list<const char*> states) {
     std::set<std::string> seen;
-    for (const Sample& sample : tracksOf(Replay{})) {
+    for (const Sample& sample : tracksOf(Game{})) {
         seen.insert(std::string(sample.agent) + " " + sample.state);
     }
-    for (const char* state :
-         {"guard patrol", "guard chase", "biter attack", "biter hit", "biter dead",
-          "villager greet", "villager sleep", "fighter breakOff"}) {
-        CHECK_MESSAGE(seen.contains(state), std::string(state));
-    }
+    for (const char* state : states) CHECK_MESSAGE(seen.contains(state), std::string(state));
+}
+
+TEST_CASE("the replay takes every agent through its paces") {
+    checkPassesThrough<Replay>({"guard patrol", "guard chase", "biter attack", "biter hit",
+                                "biter dead", "villager greet", "villager sleep",
+                                "fighter breakOff"});
     Replay replay;
     std::set<DoorPhase> phases;
     std::size_t mostMissiles = 0;
@@ -35,16 +38,10 @@ TEST_CASE("the replay takes every agent through its paces") {
 }
 
 TEST_CASE("the outpost takes the later agents through their paces") {
-    std::set<std::string> seen;
-    for (const Sample& sample : tracksOf(Outpost{})) {
-        seen.insert(std::string(sample.agent) + " " + sample.state);
-    }
-    for (const char* state :
-         {"soldier march", "soldier peek", "soldier hide", "soldier manhunt", "soldier dead",
-          "soldier halt", "townsperson work", "townsperson market", "townsperson flee",
-          "townsperson bed", "wingman patrol", "wingman formation", "wingman leadPursuit"}) {
-        CHECK_MESSAGE(seen.contains(state), std::string(state));
-    }
+    checkPassesThrough<Outpost>({"soldier march", "soldier peek", "soldier hide", "soldier manhunt",
+                                 "soldier dead", "soldier halt", "townsperson work",
+                                 "townsperson market", "townsperson flee", "townsperson bed",
+                                 "wingman patrol", "wingman formation", "wingman leadPursuit"});
 }
 
 TEST_CASE("the same game behaves alike in centimetres and 20 km from the origin") {

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "placement.hpp"
+#include "scripted_game.hpp"
 
 #include <agents/soldier.hpp>
 #include <agents/town_day.hpp>
 #include <agents/wingman.hpp>
-#include <wits/host/lockstep.hpp>
-#include <wits/host/scene.hpp>
 #include <wits/policies/act/thruster.hpp>
 #include <wits/policies/decide/flank.hpp>
 #include <wits/policies/decide/pursue.hpp>
@@ -50,13 +48,12 @@ struct Garrison {
 
 /// The second scripted game, for what a Replay lacks. A squad marches past crates, fights another
 /// and hunts an intruder, beside a town that lives by a tree and under a flight on patrol.
-class Outpost {
+class Outpost : public ScriptedGame<Outpost, Garrison> {
 public:
-    using State = Garrison;
     static constexpr std::uint32_t length = 900; ///< frames
     static constexpr float deltaTime = 1.f / 15;
 
-    explicit Outpost(const Placement& placement = {}) : place_(placement), ground_(level()) {
+    explicit Outpost(const Placement& placement = {}) : ScriptedGame(placement, level(placement)) {
         ground_.setTree(0, example::townDay());
         ground_.setAmenities(place_.placed(amenities()));
         Garrison start = openingCast();
@@ -69,31 +66,11 @@ public:
         setCrate(3, 37, 9.4f);
     }
 
-    const Garrison& cast() const { return cast_; }
-    const Placement& placement() const { return place_; }
-
-    Garrison snapshot() {
-        cast_.ground = ground_.state();
-        cast_.sky = sky_.state();
-        return cast_;
-    }
-
-    void restore(const Garrison& cast) {
-        cast_ = cast;
-        ground_.state() = cast.ground;
-        sky_.state() = cast.sky;
-    }
-
     void step() {
         ++cast_.frame;
         changeGround();
         stepGround();
         stepSky();
-    }
-
-    std::uint64_t finalHash() {
-        while (cast_.frame < length) step();
-        return wits::stateHash(snapshot());
     }
 
 private:
@@ -151,17 +128,15 @@ private:
                 one("stool", 20, 24.1f)};
     }
 
-    wits::NavMesh level() const {
+    static wits::NavMesh level(const Placement& place) {
         constexpr std::string_view rows[] = {
             "......#.................", "......#.........#.......", "......#.........#.......",
             "......#.................", "........................", "........................",
             "......#.................", "......#......##.........", "......#......##....#....",
             "......#............#....", "########################", "............############",
             "............############", "............############", "............############"};
-        return place_.tiles(rows, 0, {});
+        return place.tiles(rows, 0, {});
     }
-
-    float time() const { return static_cast<float>(cast_.frame) * deltaTime; }
 
     void setCrate(std::uint64_t id, float right, float forward) {
         const glm::vec3 half = glm::abs(wits::fromAxes(0.5f, 0.55f, 1.f));
@@ -235,11 +210,6 @@ private:
         for (example::Wingman& wingman : cast_.wingmen) wingman.tick(sky_, deltaTime);
         cast_.drone.tick(sky_, deltaTime);
     }
-
-    Placement place_;
-    wits::Scene ground_;
-    wits::Scene sky_;
-    Garrison cast_;
 };
 
 } // namespace test

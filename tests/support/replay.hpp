@@ -1,6 +1,6 @@
 #pragma once
 
-#include "placement.hpp"
+#include "scripted_game.hpp"
 
 #include <agents/ace.hpp>
 #include <agents/biter.hpp>
@@ -8,8 +8,6 @@
 #include <agents/guard.hpp>
 #include <agents/turret.hpp>
 #include <agents/villager.hpp>
-#include <wits/host/lockstep.hpp>
-#include <wits/host/scene.hpp>
 
 namespace test {
 
@@ -55,13 +53,12 @@ struct Cast {
 
 /// The first six example agents in one scripted game: a guard goes through a locked door, a pack
 /// bites and is beaten off, and the rest fly, shoot and greet.
-class Replay {
+class Replay : public ScriptedGame<Replay, Cast> {
 public:
-    using State = Cast;
     static constexpr std::uint32_t length = 1800; ///< frames
     static constexpr float deltaTime = 1.f / 30;
 
-    explicit Replay(const Placement& placement = {}) : place_(placement), ground_(level()) {
+    explicit Replay(const Placement& placement = {}) : ScriptedGame(placement, level(placement)) {
         Cast start = openingCast();
         start.ground = ground_.state();
         start.ground.doors.set(0, wits::DoorStatus::locked);
@@ -69,30 +66,10 @@ public:
         restore(place_.placed(start));
     }
 
-    const Cast& cast() const { return cast_; }
-    const Placement& placement() const { return place_; }
-
-    Cast snapshot() {
-        cast_.ground = ground_.state();
-        cast_.sky = sky_.state();
-        return cast_;
-    }
-
-    void restore(const Cast& cast) {
-        cast_ = cast;
-        ground_.state() = cast.ground;
-        sky_.state() = cast.sky;
-    }
-
     void step() {
         ++cast_.frame;
         stepGround();
         stepSky();
-    }
-
-    std::uint64_t finalHash() {
-        while (cast_.frame < length) step();
-        return wits::stateHash(snapshot());
     }
 
     /// Puts two new aces in the sky, turned by these angles, and flies only them for 30 s.
@@ -141,16 +118,14 @@ private:
                 flying(spawnAt(9, 5300, 3100, 1200), blueYaw, 180, 3)};
     }
 
-    wits::NavMesh level() const {
+    static wits::NavMesh level(const Placement& place) {
         constexpr std::string_view rows[] = {"....#....#........", "....#.#..#........",
                                              "......#..#........", "....#....#........",
                                              "....#....#........", "....#....#........"};
-        const wits::Doorway door{place_.at(levelStart + 9, 0, 4), place_.at(levelStart + 9, 0, 6),
-                                 0.6f * place_.unit, 2 * place_.unit};
-        return place_.tiles(rows, levelStart, {.doors = {door}});
+        const wits::Doorway door{place.at(levelStart + 9, 0, 4), place.at(levelStart + 9, 0, 6),
+                                 0.6f * place.unit, 2 * place.unit};
+        return place.tiles(rows, levelStart, {.doors = {door}});
     }
-
-    float time() const { return static_cast<float>(cast_.frame) * deltaTime; }
 
     wits::Target targetOf(const auto& agent) const {
         return {agent.id(), agent.body.position, agent.body.velocity, agent.team(),
@@ -202,11 +177,6 @@ private:
         for (example::Ace& ace : cast_.aces) ace.tick(sky_, deltaTime);
         cast_.missiles = flying;
     }
-
-    Placement place_;
-    wits::Scene ground_;
-    wits::Scene sky_;
-    Cast cast_;
 };
 
 } // namespace test
