@@ -125,8 +125,7 @@ public:
     }
 
     Place placeOf(const BypassQuery& ask, Index node) const {
-        if (isPivot(node)) return ask.query.placeOf(node);
-        return node == source_ ? origin_ : bends_[node - source_ - 1].place;
+        return isPivot(node) ? ask.query.placeOf(node) : storedPlaceOf(node);
     }
 
     /// Writes the stops between the source and a node, in the order that a walker meets them.
@@ -183,8 +182,15 @@ private:
         return ask.prints[id.slot].bends[id.index];
     }
 
-    Point pointAt(const BypassQuery& ask, Index node) const {
-        return isPivot(node) ? ask.mesh().pivots.all[node].at : placeOf(ask, node).at;
+    /// For the source or a blocker's corner.
+    const Place& storedPlaceOf(Index node) const {
+        return node == source_ ? origin_ : bends_[node - source_ - 1].place;
+    }
+
+    /// Not `placeOf(...).at`: GCC 12 gives that temporary Place and a new View one stack slot,
+    /// drops the copy between them as needless, and on arm64 then reads the View too early.
+    const Point& pointAt(const BypassQuery& ask, Index node) const {
+        return isPivot(node) ? ask.mesh().pivots.all[node].at : storedPlaceOf(node).at;
     }
 
     bool isReached(Index node) const { return nodes_[node].search == search_; }

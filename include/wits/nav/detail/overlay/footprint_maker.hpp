@@ -87,20 +87,17 @@ private:
     }
 
     /// The lowest and the highest that a polygon is within a footprint.
-    static std::pair<double, double> heightsUnder(const Surface& surface, Index polygon,
-                                                  const Footprint& print) {
+    static Interval heightsUnder(const Surface& surface, Index polygon, const Footprint& print) {
         const double nearest =
             surface.heightAt({surface.closestIn(polygon, print.centre), polygon});
         if (surface.isLevel()) return {nearest, nearest};
         Shard part = shardOf(surface, polygon);
         for (const ShardSide& side : print.shape.sides) part = clipped(part, side, 0.0);
         if (part.sides.empty()) return {nearest, nearest};
-        const double middle = surface.heightAt({part.middle(), polygon});
-        std::pair<double, double> heights{middle, middle};
-        for (const ShardSide& side : part.sides) {
-            const double height = surface.heightAt({side.start, polygon});
-            heights = {lesser(heights.first, height), greater(heights.second, height)};
-        }
+        Interval heights;
+        heights.add(surface.heightAt({part.middle(), polygon}));
+        for (const ShardSide& side : part.sides)
+            heights.add(surface.heightAt({side.start, polygon}));
         return heights;
     }
 

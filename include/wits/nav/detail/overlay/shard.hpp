@@ -15,6 +15,17 @@ struct ShardSide {
     double depthOf(Point point) const { return dot(inward, point - start); }
 };
 
+/// The least and the most of some numbers.
+struct Interval {
+    double least = endless;
+    double most = -endless;
+
+    void add(double value) {
+        least = lesser(least, value);
+        most = greater(most, value);
+    }
+};
+
 /// A convex part of one polygon of the mesh.
 struct Shard {
     std::vector<ShardSide> sides{}; ///< anticlockwise; none if nothing is left of it
@@ -56,13 +67,10 @@ struct Shard {
         return best;
     }
 
-    /// How far left of a line its corners are: the least and the most.
-    std::pair<double, double> spanAcross(const ShardSide& line) const {
-        std::pair<double, double> span{endless, -endless};
-        for (const ShardSide& side : sides) {
-            const double depth = line.depthOf(side.start);
-            span = {lesser(span.first, depth), greater(span.second, depth)};
-        }
+    /// How far left of a line its corners are.
+    Interval spanAcross(const ShardSide& line) const {
+        Interval span;
+        for (const ShardSide& side : sides) span.add(line.depthOf(side.start));
         return span;
     }
 
@@ -123,7 +131,7 @@ inline Shard clipped(const Shard& shard, const ShardSide& line, double slack) {
 inline bool overlaps(const Shard& shard, const Shard& shape, double slack) {
     const auto parts = [slack](const Shard& one, const Shard& other) {
         for (const ShardSide& side : one.sides) {
-            if (other.spanAcross(side).second <= slack) return true;
+            if (other.spanAcross(side).most <= slack) return true;
         }
         return false;
     };
