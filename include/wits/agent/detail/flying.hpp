@@ -76,6 +76,11 @@ inline glm::vec3 levelHeading(const glm::vec3& nose, const glm::vec3& top) {
                        forwardAxis());
 }
 
+/// A level direction, tilted up to a climb whose sine is `rise`.
+inline glm::vec3 tiltedUp(const glm::vec3& level, float rise) {
+    return withHeight(level * std::sqrt(1 - squared(rise)), rise);
+}
+
 /// Whether a turn of this radius toward a point would leave a straight run of at least `run` to it.
 /// The run is the tangent from the point to the turning circle; inside the circle there is none.
 inline bool leavesRun(const glm::vec3& offset, const glm::vec3& nose, float radius, float run) {

@@ -182,7 +182,7 @@ private:
         if (heightOf(goal) <= steepest) return goal;
         const glm::vec3 level =
             directionOr(flattened(goal), detail::levelHeading(now.path, now.top));
-        return withHeight(level * std::sqrt(1 - squared(steepest)), steepest);
+        return detail::tiltedUp(level, steepest);
     }
 
     /// Across the path, and about as long as the angle. Toward a goal behind, it favours the way

@@ -22,13 +22,9 @@ struct Escape {
         // A steeper climb is kept up while the speed lasts: to leave it is to pull toward the
         // ground.
         const float present = lesser(heightOf(flyer.nose) - 0.02f, lesser(spare, 0.95f));
-        const auto climbing = [&](const glm::vec3& way, float least) {
-            const float rise = greater(least, present);
-            return withHeight(way * std::sqrt(1 - squared(rise)), rise);
-        };
         if (climbTime > 0.f) {
             // Above corner speed a dive only gets longer.
-            return {climbing(heading, climb),
+            return {tiltedUp(heading, greater(climb, present)),
                     heightOf(flyer.nose) < 0 ? airframe.cornerSpeed() : airframe.maxSpeed};
         }
         if (spare < 0.f && airframe.drag(flyer.speed, 1.5f) > airframe.thrust) {
@@ -38,8 +34,9 @@ struct Escape {
         const float drag = airframe.drag(flyer.speed, airframe.availableLoad(flyer.speed));
         const float effort = std::sqrt(airframe.thrust / drag) + spare;
         const float rise = clamped(spare / 2, lesser(0.05f, climb / 2), 0.9f * climb);
-        return {climbing(heading * 0.6f + rightOf(heading) * (0.8f * side), rise),
-                airframe.cornerSpeed(), clamped(effort, 0.f, 1.f)};
+        const glm::vec3 inward = heading * 0.6f + rightOf(heading) * (0.8f * side);
+        return {tiltedUp(inward, greater(rise, present)), airframe.cornerSpeed(),
+                clamped(effort, 0.f, 1.f)};
     }
 
     void fields(auto&& field) {
@@ -130,7 +127,7 @@ private:
     glm::vec3 easedOff(const glm::vec3& nose) const {
         const float rise = greater(heightOf(start.nose), climb);
         if (heightOf(nose) <= rise || rise >= 1.f) return nose;
-        return withHeight(levelHeading(nose, top) * std::sqrt(1 - squared(rise)), rise);
+        return tiltedUp(levelHeading(nose, top), rise);
     }
 
     void judge(Score& score, const glm::vec3& from, const glm::vec3& step, float time) const {
