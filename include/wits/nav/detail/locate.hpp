@@ -89,7 +89,7 @@ inline Located locateUnder(const MeshData& mesh, const glm::vec3& position, doub
 /// is the fast path for most of a walker's queries. A hint is the polygon's index plus one.
 inline const Polygon* plainFloorOf(const Surface& surface, const SurfacePoint& point) {
     if (point.polygon - 1 >= surface.polygons.size()) return nullptr;
-    const Polygon& polygon = surface.polygons[point.polygon - 1];
+    const Polygon& polygon = surface.polygons[static_cast<Index>(point.polygon - 1)];
     const Vertex v = vertexAt(point.position);
     const bool isOnIt = polygon.relief == none && polygon.core.holds(v.at()) &&
                         std::abs(v.level() - polygon.heightAt(v.at())) <= surface.tolerance;
