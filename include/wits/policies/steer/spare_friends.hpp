@@ -56,10 +56,10 @@ private:
             return (turn + config.swerve * context.deltaTime) * context.deltaTime;
         };
         const auto isInDanger = [&](const Target& other) {
-            const float doubt = doubtOf(body.velocity) + doubtOf(other.velocity);
+            const float margin = config.margin + (doubtOf(body.velocity) + doubtOf(other.velocity));
             return detail::isInTheWay(other, shot, gun,
-                                      {config.bodyHeight, config.margin + doubt, config.swerve}) &&
-                   !isSheltered(context.world, other, muzzle, aim, doubt);
+                                      {config.bodyHeight, margin, config.swerve}) &&
+                   !isSheltered(context, other, muzzle, aim, other.radius + margin);
         };
         const float range = gun.shot.range.value_or(config.range);
         return nearestTarget(targetsOf(context.world), body.position,
@@ -67,33 +67,38 @@ private:
                              isInDanger) != nullptr;
     }
 
-    /// One who is beyond the target is safe if a wall stops the shot, and hides them from shoulder
-    /// to shoulder.
-    template <class World>
-    bool isSheltered([[maybe_unused]] World& world, const Target& other, const glm::vec3& muzzle,
-                     const Aim& aim, float doubt) const {
+    /// One who is beyond the target is safe if a wall stops the shot, and hides all that is within
+    /// `width` of them. It must do so also from where the muzzle stays if the gunner stops short.
+    bool isSheltered([[maybe_unused]] const auto& context, const Target& other,
+                     const glm::vec3& muzzle, const Aim& aim, [[maybe_unused]] float width) const {
         if (config.bodyHeight == 0.f ||
             isShorterThan(other.position - muzzle, distance(aim.point, muzzle)))
             return false;
-        if constexpr (HasLineOfSight<World>) {
-            // The rays stop short of them, or a wall beside them would seem to be in front.
-            const float width = other.radius + config.margin + doubt;
-            const glm::vec3 front = moveTowards(other.position, muzzle, 2 * width);
-            if (world.lineOfSight(muzzle,
-                                  muzzle + withLength(aim.direction, distance(muzzle, front))))
-                return false;
-            const glm::vec3 side = withLength(rightOf(aim.direction), width);
-            for (const float across : {0.f, 0.5f, -0.5f, 1.f, -1.f}) {
-                for (const float up : {1.f, 0.4f}) {
-                    const glm::vec3 part =
-                        front + side * across + upAxis() * (up * config.bodyHeight);
-                    if (world.lineOfSight(muzzle, part)) return false;
-                }
-            }
-            return world.lineOfSight(muzzle, aim.point); // or the muzzle itself is in a wall
+        if constexpr (HasLineOfSight<std::remove_reference_t<decltype(context.world)>>) {
+            const glm::vec3 step = context.body.velocity * bodyLag(context);
+            return isHiddenFrom(muzzle, context.world, other, aim, width) &&
+                   (lengthSquared(step) == 0.f ||
+                    isHiddenFrom(muzzle - step, context.world, other, aim, width)) &&
+                   context.world.lineOfSight(muzzle, aim.point); // or the muzzle is in a wall
         } else {
             return false;
         }
+    }
+
+    bool isHiddenFrom(const glm::vec3& muzzle, auto& world, const Target& other, const Aim& aim,
+                      float width) const {
+        // The rays stop short of them, or a wall beside them would seem to be in front.
+        const glm::vec3 front = moveTowards(other.position, muzzle, 2 * width);
+        if (world.lineOfSight(muzzle, muzzle + withLength(aim.direction, distance(muzzle, front))))
+            return false;
+        const glm::vec3 side = withLength(rightOf(aim.direction), width);
+        for (const float across : {0.f, 0.5f, -0.5f, 1.f, -1.f}) {
+            for (const float up : {1.f, 0.4f}) {
+                const glm::vec3 part = front + side * across + upAxis() * (up * config.bodyHeight);
+                if (world.lineOfSight(muzzle, part)) return false;
+            }
+        }
+        return true;
     }
 
     float heldFor_ = 0.f;
