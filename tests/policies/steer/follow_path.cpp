@@ -135,23 +135,36 @@ TEST_CASE("a maze takes the same time at any frame rate and few searches") {
     }
 }
 
-/// Flights of stairs that zigzag up on both sides of the plane x = 0, with no wall between them.
-NavMesh stairwell(int flights) {
+/// Floor that runs between two values of x, from the height and z of `a` to those of `b`.
+struct Strip {
+    float fromX = 0.f;
+    float toX = 0.f;
+    glm::vec3 a{0.f};
+    glm::vec3 b{0.f};
+};
+
+NavMesh meshOfStrips(const std::vector<Strip>& strips) {
     std::vector<glm::vec3> vertices;
     std::vector<std::uint32_t> indices;
-    const auto add = [&](float fromX, float toX, const glm::vec3& a, const glm::vec3& b) {
+    for (const auto& [fromX, toX, a, b] : strips) {
         const auto first = static_cast<std::uint32_t>(vertices.size());
         vertices.insert(vertices.end(),
                         {{fromX, a.y, a.z}, {toX, a.y, a.z}, {toX, b.y, b.z}, {fromX, b.y, b.z}});
         indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
-    };
+    }
+    return *NavMesh::fromTriangles(vertices, indices);
+}
+
+/// Flights of stairs that zigzag up on both sides of the plane x = 0, with no wall between them.
+NavMesh stairwell(int flights) {
+    std::vector<Strip> strips;
     for (int i = 0; i <= flights; ++i) {
         const auto level = static_cast<float>(i);
         const float side = i % 2 == 0 ? 1.f : -1.f;
-        add(-1, 1, {0, level, side}, {0, level, 2 * side});
-        if (i < flights) add(0, side, {0, level, side}, {0, level + 1, -side});
+        strips.push_back({-1, 1, {0, level, side}, {0, level, 2 * side}});
+        if (i < flights) strips.push_back({0, side, {0, level, side}, {0, level + 1, -side}});
     }
-    return *NavMesh::fromTriangles(vertices, indices);
+    return meshOfStrips(strips);
 }
 
 TEST_CASE("a walker takes the right flight where two meet at a wall of no thickness") {
@@ -169,6 +182,43 @@ TEST_CASE("a walker takes the right flight where two meet at a wall of no thickn
                 CHECK(agent.body.position.y == doctest::Approx(6 - from));
             }
         }
+    }
+}
+
+/// A flight between two floors, whose sides rise straight from the lower one.
+NavMesh flightInHall() {
+    return meshOfStrips({{-3, 3, {0, 0, -3}, {0, 0, -1}},
+                         {-3, -1, {0, 0, -1}, {0, 0, 3}},
+                         {1, 3, {0, 0, -1}, {0, 0, 3}},
+                         {-1, 1, {0, 0, -1}, {0, 2, 1}},
+                         {-3, 3, {0, 2, 1}, {0, 2, 3}}});
+}
+
+TEST_CASE("a walker who turns at the foot of a flight does not climb it by mistake") {
+    const NavMesh mesh = flightInHall();
+    SlowNavigator world{MeshNavigator{mesh}};
+    PathFinder finder{mesh};
+    Random random{3};
+    for (const int hz : {10, 20, 60}) {
+        float worstExtra = 0;
+        for (int trip = 0; trip < 200; ++trip) {
+            const float climb = random.chance(0.5f) ? random.between(0.f, 2.f) : 0.f;
+            const glm::vec3 from{random.between(-1.f, 1.f), climb,
+                                 climb > 0 ? climb - 1 : random.between(-3.f, -1.f)};
+            const glm::vec3 to{random.between(1.f, 1.3f), 0, random.between(0.f, 3.f)};
+            Runner agent = runner(from, to, random.between(2.f, 5.f));
+            float walked = 0;
+            Clock clock{hz};
+            while (agent.intent().progress != Progress::arrived && clock.runsUntil(10)) {
+                const glm::vec3 before = agent.body.position;
+                agent.tick(world, clock.deltaTime);
+                walked += length(flattened(agent.body.position - before));
+            }
+            CHECK(agent.intent().progress == Progress::arrived);
+            worstExtra = greater(worstExtra, walked - finder.find(from, to).length);
+        }
+        CAPTURE(hz);
+        CHECK(worstExtra < 0.6f);
     }
 }
 

@@ -125,8 +125,9 @@ private:
             return;
         }
         const float step = stepToStopWithin(toGo, speed, limits.acceleration, context.deltaTime);
-        intent.velocity =
-            held_.corridor.stepFrom(position, step, detail::marginOf(config)) / context.deltaTime;
+        intent.velocity = detail::stepAlong(held_.corridor, navigatorOf(context),
+                                            footingOf(context), step, detail::marginOf(config)) /
+                          context.deltaTime;
     }
 
     Progress progressAt(const glm::vec3& position, float arrivalRadius, float remaining,

@@ -17,6 +17,8 @@ public:
     void clear() { corners_.clear(); }
     std::span<const Corner> corners() const { return {corners_.data(), corners_.size()}; }
 
+    const glm::vec3& legStart() const { return legStart_; }
+
     /// Moves each bend outward by `clearance`, so that rounding cannot put a walker on the wrong
     /// side of the wall that ends there.
     void assign(const glm::vec3& from, std::span<const Corner> found, const Route& route,

@@ -8,6 +8,9 @@
 
 namespace wits::inline WITS_AXES::detail {
 
+/// Whether a rise is too small to be a flight of stairs.
+inline bool isLevel(float rise, float margin) { return std::abs(rise) < 4 * margin; }
+
 /// Whether a straight walk ends within about `margin` of a point, and on its floor.
 bool leadsTo(auto&& navigator, const SurfacePoint& from, const glm::vec3& to, float margin) {
     const glm::vec3 miss = to - navigator.raycast(from, to).end.position;
@@ -29,6 +32,19 @@ bool isCutOff(const Corridor& corridor, auto&& navigator, SurfacePoint from, flo
     return false;
 }
 
+/// A step along the route. One that cuts a corner counts on a wall to guide it round; where the
+/// foot of a flight lies there instead, it goes no further than just through the corner.
+glm::vec3 stepAlong(const Corridor& corridor, auto&& navigator, const SurfacePoint& from,
+                    float length, float margin) {
+    const glm::vec3 step = corridor.stepFrom(from.position, length, margin);
+    const glm::vec3 corner = corridor.corners()[0].position;
+    const glm::vec3 leg = flattened(corner - from.position);
+    if (!corridor.hasBend() || !isShorterThan(leg, length - margin)) return step;
+    const glm::vec3 end = navigator.slide(from, from.position + step).end.position;
+    if (std::abs(heightOf(end - corner)) < margin / 4) return step;
+    return withLength(leg, wits::length(leg) + margin);
+}
+
 /// Moves the first corner to the side of its leg that leads there, and widens a hairpin into two
 /// turns. False if neither side does. An ordinary level leg costs no ray.
 bool lineUp(Corridor& corridor, auto&& navigator, const SurfacePoint& from, float margin) {
@@ -37,7 +53,7 @@ bool lineUp(Corridor& corridor, auto&& navigator, const SurfacePoint& from, floa
     const glm::vec3 corner = corridor.corners()[0].position;
     const glm::vec3 leg = corner - from.position;
     const std::optional<glm::vec3> hairpin = corridor.hairpin();
-    if (!hairpin && std::abs(heightOf(leg)) < 4 * margin) return true;
+    if (!hairpin && isLevel(heightOf(leg), margin)) return true;
 
     const glm::vec3 right = withLength(rightOf(hairpin.value_or(leg)), margin);
     const bool rightLeads = leadsTo(navigator, from, corner + right, margin);

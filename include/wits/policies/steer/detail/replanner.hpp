@@ -20,8 +20,7 @@ public:
     /// Drops the corners that have been passed, and plans again if need be.
     void keepFresh(const Destination& destination) const {
         const glm::vec3& position = context_.body.position;
-        const bool isNewLeg = held_.corridor.advance(position, margin());
-        const bool hasMissedLeg = (isNewLeg || held_.corridor.hairpin()) && !lineUp();
+        const bool hasMissedLeg = !takeNextLeg();
         const float remaining = held_.corridor.lengthFrom(position);
         const float drift = distance(destination.position, held_.goal);
         const bool hasMovedFar = drift > greater(remaining / 2, config_.strayDistance);
@@ -80,6 +79,21 @@ private:
         } else {
             return 0;
         }
+    }
+
+    /// Drops the corners that have been passed. False if the next cannot be walked to from here.
+    bool takeNextLeg() const {
+        Corridor& corridor = held_.corridor;
+        const glm::vec3& position = context_.body.position;
+        const float startHeight = heightOf(corridor.legStart());
+        if (!corridor.advance(position, margin())) return !corridor.hairpin() || lineUp();
+        if (!lineUp()) return false;
+        // At the end of a flight, it may have turned a hair's breadth too soon.
+        const Corner& next = corridor.corners()[0];
+        const bool isByFlight = !isLevel(startHeight - heightOf(position), margin()) ||
+                                !isLevel(heightOf(next.position - position), margin());
+        return !isByFlight || next.kind != CornerKind::turn ||
+               leadsTo(navigatorOf(context_), footingOf(context_), next.position, margin());
     }
 
     /// True if the ground has just changed, and that has cut the legs that it holds.
