@@ -272,6 +272,22 @@ TEST_CASE("a walker is not there yet while a thin wall parts it from its goal") 
     CHECK(agent.body.position.z >= 1.19f);
 }
 
+TEST_CASE("a chaser does not stop short of a corner that hides its target") {
+    const NavMesh mesh = floorWithBlock();
+    for (const int hz : frameRates) {
+        for (const float behind : {0.05f, 0.15f, 0.5f}) {
+            Yard yard{hz, mesh};
+            const glm::vec3 target{1, 0, 1 - behind};
+            Runner agent = runner({-3, 0, 1.1f}, target);
+            agent.get<Errand>().destination.arrivalRadius = 1;
+            agent.get<Errand>().destination.targetId = 7;
+            CHECK(yard.runUntilProgress(Progress::arrived, agent, 4));
+            yard.run(agent, 1);
+            CHECK(agent.body.position.x >= 1.f);
+        }
+    }
+}
+
 TEST_CASE("a walker that is shoved about and teleported still arrives and is never stuck") {
     const NavMesh mesh = maze();
     for (const int hz : frameRates) {

@@ -58,11 +58,9 @@ public:
 
         const detail::Replanner replanner{context, config, held_};
         replanner.keepFresh(*intent.destination);
-        // A target is not reached while it is round a corner, unless the two all but touch.
-        if (float& radius = intent.destination->arrivalRadius;
-            intent.destination->targetId && held_.corridor.hasBend()) {
-            radius = lesser(radius, published<MotorLimits>(context).radius);
-        }
+        // However near it is, a target is not reached while it is round a corner.
+        if (intent.destination->targetId && held_.corridor.hasBend())
+            intent.destination->arrivalRadius = 0.f;
         follow(context, *intent.destination, intent);
         if (intent.progress == Progress::unreachable)
             replanner.checkDeadEnd(*intent.destination, intent);
