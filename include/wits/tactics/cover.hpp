@@ -3,6 +3,8 @@
 #include <wits/nav/navigator.hpp>
 #include <wits/search/target.hpp>
 
+#include <string_view>
+
 namespace wits::inline WITS_AXES {
 
 /// A place from which to fight.

@@ -5,6 +5,8 @@
 #include <wits/decision/detail/tree_data.hpp>
 #include <wits/decision/tree_leaves.hpp>
 
+#include <cmath>
+
 namespace wits::inline WITS_AXES::detail {
 
 /// One tick of a behaviour tree.

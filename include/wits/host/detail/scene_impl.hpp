@@ -2,6 +2,8 @@
 
 #include <wits/host/scene.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 
 /// What the services are shown of the Scene while they settle. The Doors call it to ask whether

@@ -3,6 +3,8 @@
 #include <wits/nav/detail/dead_ends.hpp>
 #include <wits/nav/detail/horizon.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 

@@ -4,6 +4,8 @@
 #include <wits/nav/detail/mesh_data.hpp>
 #include <wits/nav/detail/walk.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 

@@ -7,6 +7,8 @@
 #include <wits/aim/tracker.hpp>
 #include <wits/policies/sense/squad_member.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 
 /// Flies an aircraft in its place on the squad's leader while it has no target. If the squad's

@@ -6,6 +6,8 @@
 #include <wits/policies/decide/patrol.hpp>
 #include <wits/steering/detail/segment.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 
 /// Flies round its waypoints while it has no target, in turns so gentle that a formation can

@@ -8,6 +8,8 @@
 #include <wits/tactics/claims.hpp>
 #include <wits/tactics/manhunts.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 
 /// When the target is lost, searches where it could have got to unseen. All of a team who look for

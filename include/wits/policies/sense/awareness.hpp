@@ -10,6 +10,8 @@
 #include <wits/policies/sense/tidings.hpp>
 #include <wits/steering/detail/segment.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 
 /// Keeps up to five Contacts, from sight, a Noise, a Gunshot, a Hit or a friend's Alert. It notices

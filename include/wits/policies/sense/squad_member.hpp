@@ -6,6 +6,8 @@
 #include <wits/tactics/contacts.hpp>
 #include <wits/tactics/squads.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 
 /// Makes an agent one of a squad: it tells the others what it sees, and passes what they see to its

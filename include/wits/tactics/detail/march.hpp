@@ -4,6 +4,8 @@
 #include <wits/tactics/detail/trail.hpp>
 #include <wits/tactics/squad_order.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES::detail {
 
 /// Carries out a SquadOrder. The front of the formation is the leader, or else a point that walks

@@ -3,6 +3,7 @@
 #include <wits/adapters/detail/json/value.hpp>
 #include <wits/math/scalar.hpp>
 
+#include <cmath>
 #include <cstdlib>
 #include <limits>
 #include <span>

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <utility>
+
 // Text to Value and back. Only this file uses nlohmann/json, and in no way that throws.
 
 namespace wits::inline WITS_AXES::detail::json {

@@ -3,6 +3,7 @@
 #include <wits/host/detail/watchdog/agent_watch.hpp>
 
 #include <map>
+#include <utility>
 
 namespace wits::inline WITS_AXES::detail::watch {
 

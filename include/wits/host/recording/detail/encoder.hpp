@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace wits::inline WITS_AXES::detail::tape {
 

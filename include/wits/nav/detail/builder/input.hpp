@@ -5,6 +5,8 @@
 #include <wits/nav/detail/builder/soup.hpp>
 #include <wits/nav/mesh_options.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 

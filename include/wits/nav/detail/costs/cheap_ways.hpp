@@ -5,6 +5,8 @@
 #include <wits/nav/detail/itinerary.hpp>
 #include <wits/nav/detail/overlay/overlay.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 

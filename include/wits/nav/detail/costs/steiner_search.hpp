@@ -2,6 +2,8 @@
 
 #include <wits/nav/detail/costs/course.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 

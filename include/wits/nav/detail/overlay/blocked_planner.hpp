@@ -3,6 +3,8 @@
 #include <wits/nav/detail/itinerary.hpp>
 #include <wits/nav/detail/overlay/bypasses.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 

@@ -4,6 +4,8 @@
 #include <wits/nav/detail/overlay/overlay.hpp>
 #include <wits/nav/detail/planner.hpp>
 
+#include <utility>
+
 namespace wits::inline WITS_AXES {
 namespace detail::nav {
 
