@@ -35,14 +35,14 @@ bool isCutOff(const Corridor& corridor, auto&& navigator, SurfacePoint from, flo
 /// A step along the route. One that cuts a corner counts on a wall to guide it round; where the
 /// foot of a flight lies there instead, it goes no further than just through the corner.
 glm::vec3 stepAlong(const Corridor& corridor, auto&& navigator, const SurfacePoint& from,
-                    float length, float margin) {
-    const glm::vec3 step = corridor.stepFrom(from.position, length, margin);
+                    float stride, float margin) {
+    const glm::vec3 step = corridor.stepFrom(from.position, stride, margin);
     const glm::vec3 corner = corridor.corners()[0].position;
     const glm::vec3 leg = flattened(corner - from.position);
-    if (!corridor.hasBend() || !isShorterThan(leg, length - margin)) return step;
+    if (!corridor.hasBend() || !isShorterThan(leg, stride - margin)) return step;
     const glm::vec3 end = navigator.slide(from, from.position + step).end.position;
     if (std::abs(heightOf(end - corner)) < margin / 4) return step;
-    return withLength(leg, wits::length(leg) + margin);
+    return withLength(leg, length(leg) + margin);
 }
 
 /// Moves the first corner to the side of its leg that leads there, and widens a hairpin into two
