@@ -45,6 +45,11 @@ public:
 private:
     static constexpr float lookInterval = 0.1f; // s
 
+    struct Stretch {
+        float from; // m from the muzzle
+        float to;
+    };
+
     bool endangersAnybody(const auto& context, const Armament& gun, const Aim& aim) const {
         const Body& body = context.body;
         const glm::vec3 muzzle = muzzleOf(context, gun).position;
@@ -85,20 +90,40 @@ private:
         }
     }
 
+    /// One wall must hide them by itself: between two, a slit could lie unseen between the rays.
+    /// So the rays span only the stretch in which the line of fire meets its wall.
     bool isHiddenFrom(const glm::vec3& muzzle, auto& world, const Target& other, const Aim& aim,
                       float width) const {
         // The rays stop short of them, or a wall beside them would seem to be in front.
         const glm::vec3 front = moveTowards(other.position, muzzle, 2 * width);
-        if (world.lineOfSight(muzzle, muzzle + withLength(aim.direction, distance(muzzle, front))))
-            return false;
+        const std::optional<Stretch> wall =
+            findWall(world, muzzle, aim.direction, distance(muzzle, front));
+        if (!wall) return false;
         const glm::vec3 side = withLength(rightOf(aim.direction), width);
         for (const float across : {0.f, 0.5f, -0.5f, 1.f, -1.f}) {
             for (const float up : {1.f, 0.4f}) {
                 const glm::vec3 part = front + side * across + upAxis() * (up * config.bodyHeight);
-                if (world.lineOfSight(muzzle, part)) return false;
+                if (world.lineOfSight(moveTowards(muzzle, part, greater(wall->from - width, 0.f)),
+                                      moveTowards(muzzle, part, wall->to + width)))
+                    return false;
             }
         }
         return true;
+    }
+
+    /// The sixteenth of `reach` in which a ray is first stopped, by bisection.
+    static std::optional<Stretch> findWall(auto& world, const glm::vec3& muzzle,
+                                           const glm::vec3& direction, float reach) {
+        const auto isClearTo = [&](float depth) {
+            return world.lineOfSight(muzzle, muzzle + withLength(direction, depth));
+        };
+        if (isClearTo(reach)) return std::nullopt;
+        Stretch wall{0.f, reach};
+        for (int halving = 0; halving < 4; ++halving) {
+            const float middle = (wall.from + wall.to) / 2;
+            (isClearTo(middle) ? wall.from : wall.to) = middle;
+        }
+        return wall;
     }
 
     float heldFor_ = 0.f;
