@@ -165,13 +165,9 @@ private:
 
         void operator()(const auto& node) {
             outline.append(node.depth, '\t').append(detail::shortText(node.text, 120)) += '\n';
-            nodes.push_back(2 * codeOf(node.score) + (node.isRunning ? 1 : 0));
-        }
-
-        /// 0 for no score; otherwise its hundredths, plus one. Inlined, it draws a false warning
-        /// from GCC about an uninitialised value.
-        WITS_DETAIL_APART static std::uint32_t codeOf(const std::optional<float>& score) {
-            return score ? static_cast<std::uint32_t>(std::lround(*score * 100)) + 1 : 0;
+            const auto score =
+                node.score ? static_cast<std::uint32_t>(std::lround(*node.score * 100)) + 1 : 0;
+            nodes.push_back(2 * score + (node.isRunning ? 1 : 0));
         }
     };
 

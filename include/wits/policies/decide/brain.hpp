@@ -85,11 +85,8 @@ public:
         const bool isCurrent = tree->matches(mind_.state);
         for (std::uint32_t node = 0; node < tree->nodeCount(); ++node) {
             const detail::TreeNotes& notes = detail::TreeData::of(*tree).notes[node];
-            NodeView view{notes.text, notes.depth, isCurrent && mind_.state.isRunning(node)};
-            for (const detail::ShownScore& option : mind_.scores) {
-                if (isCurrent && option.node == node)
-                    view.score = static_cast<float>(option.hundredths) / 100;
-            }
+            NodeView view{notes.text, notes.depth, isCurrent && mind_.state.isRunning(node),
+                          scoreOf(node, isCurrent)};
             visit(view);
         }
     }
@@ -154,6 +151,16 @@ private:
         static_assert(hasTrees, "wits: the world needs `const BehaviourTree* tree(id)`");
         if constexpr (hasTrees) return world.tree(config.tree);
         else return nullptr;
+    }
+
+    /// Inlined, it draws GCC's false warning of an uninitialised value in whatever reads the score.
+    WITS_DETAIL_APART std::optional<float> scoreOf(std::uint32_t node, bool isCurrent) const {
+        std::optional<float> score;
+        for (const detail::ShownScore& option : mind_.scores) {
+            if (isCurrent && option.node == node)
+                score = static_cast<float>(option.hundredths) / 100;
+        }
+        return score;
     }
 
     /// Without a tree, merges the proposals as the Agent would. Any claim lapses by itself.
