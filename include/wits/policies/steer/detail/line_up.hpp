@@ -65,4 +65,17 @@ bool lineUp(Corridor& corridor, auto&& navigator, const SurfacePoint& from, floa
     return rightLeads || leftLeads;
 }
 
+/// Lines up the leg after a corner, for a walker whose last leg began at `startHeight`. False if it
+/// cannot be walked from here: at the end of a flight, it may have turned a hair's breadth too
+/// soon.
+bool entersLeg(Corridor& corridor, auto&& navigator, const SurfacePoint& from, float startHeight,
+               float margin) {
+    if (!lineUp(corridor, navigator, from, margin)) return false;
+    const Corner& next = corridor.corners()[0];
+    const bool isByFlight = !isLevel(startHeight - heightOf(from.position), margin) ||
+                            !isLevel(heightOf(next.position - from.position), margin);
+    return !isByFlight || next.kind != CornerKind::turn ||
+           leadsTo(navigator, from, next.position, margin);
+}
+
 } // namespace wits::inline WITS_AXES::detail

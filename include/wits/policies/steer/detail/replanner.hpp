@@ -87,13 +87,8 @@ private:
         const glm::vec3& position = context_.body.position;
         const float startHeight = heightOf(corridor.legStart());
         if (!corridor.advance(position, margin())) return !corridor.hairpin() || lineUp();
-        if (!lineUp()) return false;
-        // At the end of a flight, it may have turned a hair's breadth too soon.
-        const Corner& next = corridor.corners()[0];
-        const bool isByFlight = !isLevel(startHeight - heightOf(position), margin()) ||
-                                !isLevel(heightOf(next.position - position), margin());
-        return !isByFlight || next.kind != CornerKind::turn ||
-               leadsTo(navigatorOf(context_), footingOf(context_), next.position, margin());
+        return entersLeg(corridor, navigatorOf(context_), footingOf(context_), startHeight,
+                         margin());
     }
 
     /// True if the ground has just changed, and that has cut the legs that it holds.
