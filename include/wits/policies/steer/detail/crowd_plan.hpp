@@ -1,30 +1,12 @@
 #pragma once
 
-#include <wits/agent/intent/destination.hpp>
 #include <wits/core/timers.hpp>
+#include <wits/policies/steer/detail/crowd_moment.hpp>
 #include <wits/policies/steer/detail/progress_watch.hpp>
-#include <wits/policies/steer/detail/way_round.hpp>
-#include <wits/policies/steer/passage.hpp>
 
 #include <utility>
 
 namespace wits::inline WITS_AXES::detail {
-
-/// How a walker with a destination stands in this tick.
-struct CrowdMoment {
-    const Destination& destination;
-    Progress progress;
-    glm::vec3 position;
-    glm::vec3 velocity;
-    glm::vec3 wanted; ///< m/s, along its route
-    std::span<const Target*> neighbours;
-    const CrowdSense& sense;
-    float heldUp;   ///< 0 to 1
-    float patience; ///< s
-    const RouteAhead& route;
-    bool isQueueing;  ///< it is held up by some who are on the move
-    bool settlesSoon; ///< even if nobody has taken its goal
-};
 
 /// What a walker does about those who stand in its way, which avoiding them step by step cannot
 /// settle: it goes round them, stops among them, or lets another have its own spot for a while.
@@ -117,7 +99,7 @@ public:
             reviewRest(now, others, way);
         } else if (mode_ == Mode::makingWay) {
             const std::optional<Obstruction> pack = findPack(others, way, 2);
-            if (pack && isTaken(now, others, way, *pack)) stopAmong(now, Mode::pausing);
+            if (pack && isGoalTaken(now, others, way, *pack)) stopAmong(now, Mode::pausing);
             else if (hasStalled(now) && isWeary()) stopAmong(now, Mode::settled);
             else if (hasStalled(now)) pushBack();
         } else if (!reviewPack(now, others, way)) {
@@ -205,61 +187,11 @@ private:
         return watch_.timeStalled() > now.patience / 2;
     }
 
-    static bool isAnybodyStanding(const CrowdMoment& now) {
-        for (const Target* other : now.neighbours) {
-            if (now.sense.isStanding(*other, Standing::anyhow)) return true;
-        }
-        return false;
-    }
-
     /// Two whose spots lie the wrong way round in a corridor would push each other off for ever.
     bool isWeary() const { return evictions_ >= 3; }
 
     bool isAtVia(const CrowdMoment& now) const {
         return isShorterThan(flattened(via_ - now.position), now.sense.stride() / 8);
-    }
-
-    /// Whether the next strides would come within this many margins of anybody.
-    static bool isHemmedIn(const CrowdMoment& now, float margins, float strides = 2.f) {
-        const float toGo =
-            distance(now.position, now.destination.position) - now.destination.arrivalRadius * 0.9f;
-        const glm::vec3 step =
-            withLength(now.wanted, clamped(toGo, 0.f, strides * now.sense.stride()));
-        if (lengthSquared(step) == 0.f) return false;
-        const float clearance = now.sense.radius + now.sense.margin * margins;
-        for (const Target* other : now.neighbours) {
-            if (now.sense.heeds(*other) && runsInto(now.position, step, *other, clearance))
-                return true;
-        }
-        return false;
-    }
-
-    static bool isNearly(const CrowdMoment& now, const Way& way) {
-        return way.isWhole && way.length() < way.arrivalRadius + 2 * now.sense.stride();
-    }
-
-    /// A crowd that fills the route from here to its end, but for holes of `gap` strides.
-    static std::optional<Obstruction> findPack(const auto& others, const Way& way, int gap) {
-        const float within = others.sense.stride() * static_cast<float>(gap);
-        const auto pack = findObstruction(others, way, Standing::jammed, within, gap);
-        return pack && pack->isLast ? pack : std::nullopt;
-    }
-
-    /// Passers-by do not take a goal, but those round a target that it chases do. From afar, nor
-    /// do those who rest only beside it, as in a formation.
-    static bool isTaken(const CrowdMoment& now, auto others, const Way& way,
-                        const Obstruction& pack) {
-        if (!pack.coversGoal || now.destination.targetId) return pack.coversGoal;
-        others.sense.stillSpeed *= 10; // one of unknown role who rests there is being jostled
-        if (isNearly(now, way)) return others.cover(pack.end, Standing::resting);
-        others.sense.margin = way.arrivalRadius - others.sense.radius;
-        return others.cover(pack.beyond, Standing::resting);
-    }
-
-    /// On it or beside it. One who only bars the way there has not taken the goal.
-    static bool isAnybodyAtGoal(auto others, const Way& way) {
-        others.sense.margin += way.arrivalRadius + others.sense.radius;
-        return others.cover(way.corners.back().position, Standing::jammed);
     }
 
     /// Whether it could get to its goal without touching anybody. Squeezing in may push another
@@ -276,7 +208,7 @@ private:
         const bool isBarred =
             pack && (pack->coversGoal || (mode_ == Mode::settled &&
                                           (now.route.fallsShort || isAnybodyAtGoal(others, way))));
-        if (!isBarred && !isNearly(now, way) && !isWeary()) return enter(Mode::walking);
+        if (!isBarred && !isNearlyThere(now, way) && !isWeary()) return enter(Mode::walking);
         if (!hasStalled(now)) return;
         if (!isWeary() && canSqueezeIn(others, way)) return pushBack();
         if (mode_ == Mode::pausing && !isHemmedIn(now, 1.5f, 1.f)) return enter(Mode::walking);
@@ -291,7 +223,7 @@ private:
     bool goRoundToFreeGoal(const CrowdMoment& now, auto others, const Way& way,
                            const Obstruction& pack) {
         others.sense.margin = now.sense.stride() / 30;
-        if (isWeary() || !isNearly(now, way) || others.cover(pack.beyond, Standing::jammed))
+        if (isWeary() || !isNearlyThere(now, way) || others.cover(pack.beyond, Standing::jammed))
             return false;
         const float longest = way.length() + 3 * now.sense.stride();
         if (!goRound(others, {way.start, pack, Standing::jammed, others.sense.margin, longest},
@@ -325,11 +257,12 @@ private:
         const int gap = timeTried() > now.patience / 6 ? 4 : 2;
         const std::optional<Obstruction> pack = findPack(others, way, gap);
         isGathering_ = isGathering_ || (pack && pack->coversGoal);
-        const bool hasLost = pack && isTaken(now, others, way, *pack);
+        const bool hasLost = pack && isGoalTaken(now, others, way, *pack);
         if (pack && pack->coversGoal && !hasStalled(now) && (hasLost || isAnybodyStanding(now))) {
             if (drawNearer(now, others, way, *pack, isRounding ? 1.f : 3.f)) return true;
         }
-        const bool isAmongRest = (pack || isNearly(now, way)) && hasTriedEnough(now, others, way);
+        const bool isAmongRest =
+            (pack || isNearlyThere(now, way)) && hasTriedEnough(now, others, way);
         if (hasLost || isAmongRest) stopAmong(now, hasLost ? Mode::pausing : Mode::settled);
         return hasLost || isAmongRest;
     }
@@ -384,13 +317,6 @@ private:
         if (!isUpAgainstThem || fixed->coversGoal) mode_ = Mode::walking;
         else if (mode_ != Mode::resigned)
             mode_ = mayStand && hasStalled(now) ? Mode::resigned : Mode::blocked;
-    }
-
-    /// The search for a way round takes whole strides, and can miss the route's own tight turns.
-    static bool hasRoomToSqueeze(auto others, const Way& way, const Obstruction& fixed) {
-        others.sense.margin = others.sense.stride() / 30;
-        return !findObstruction(others, way, Standing::fixed,
-                                fixed.distance + 4 * others.sense.stride());
     }
 
     glm::vec3 headingOf(const CrowdMoment& now) const {
