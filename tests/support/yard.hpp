@@ -13,6 +13,29 @@
 
 namespace test {
 
+/// Floor that runs between two values of x, from the height and z of `a` to those of `b`.
+struct Strip {
+    float fromX = 0.f;
+    float toX = 0.f;
+    glm::vec3 a{0.f};
+    glm::vec3 b{0.f};
+};
+
+inline wits::NavMesh meshOfStrips(const std::vector<Strip>& strips,
+                                  const wits::MeshOptions& options = {}) {
+    std::vector<glm::vec3> vertices;
+    std::vector<std::uint32_t> indices;
+    for (const auto& [fromX, toX, a, b] : strips) {
+        const auto first = static_cast<std::uint32_t>(vertices.size());
+        vertices.insert(vertices.end(),
+                        {{fromX, a.y, a.z}, {toX, a.y, a.z}, {toX, b.y, b.z}, {fromX, b.y, b.z}});
+        indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+    }
+    auto mesh = wits::NavMesh::fromTriangles(vertices, indices, options);
+    REQUIRE_MESSAGE(static_cast<bool>(mesh), mesh.error().message);
+    return *mesh;
+}
+
 /// A level rectangle of floor.
 struct Slab {
     float fromX = 0.f;
@@ -24,19 +47,11 @@ struct Slab {
 
 inline wits::NavMesh meshOfSlabs(const std::vector<Slab>& slabs,
                                  const wits::MeshOptions& options = {}) {
-    std::vector<glm::vec3> vertices;
-    std::vector<std::uint32_t> indices;
-    for (const Slab& slab : slabs) {
-        const auto first = static_cast<std::uint32_t>(vertices.size());
-        vertices.insert(vertices.end(), {{slab.fromX, slab.height, slab.fromZ},
-                                         {slab.toX, slab.height, slab.fromZ},
-                                         {slab.toX, slab.height, slab.toZ},
-                                         {slab.fromX, slab.height, slab.toZ}});
-        indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
-    }
-    auto mesh = wits::NavMesh::fromTriangles(vertices, indices, options);
-    REQUIRE_MESSAGE(static_cast<bool>(mesh), mesh.error().message);
-    return *mesh;
+    std::vector<Strip> strips;
+    strips.reserve(slabs.size());
+    for (const auto& [fromX, fromZ, toX, toZ, height] : slabs)
+        strips.push_back({fromX, toX, {0, height, fromZ}, {0, height, toZ}});
+    return meshOfStrips(strips, options);
 }
 
 /// Sends its agent to one place.

@@ -135,26 +135,6 @@ TEST_CASE("a maze takes the same time at any frame rate and few searches") {
     }
 }
 
-/// Floor that runs between two values of x, from the height and z of `a` to those of `b`.
-struct Strip {
-    float fromX = 0.f;
-    float toX = 0.f;
-    glm::vec3 a{0.f};
-    glm::vec3 b{0.f};
-};
-
-NavMesh meshOfStrips(const std::vector<Strip>& strips) {
-    std::vector<glm::vec3> vertices;
-    std::vector<std::uint32_t> indices;
-    for (const auto& [fromX, toX, a, b] : strips) {
-        const auto first = static_cast<std::uint32_t>(vertices.size());
-        vertices.insert(vertices.end(),
-                        {{fromX, a.y, a.z}, {toX, a.y, a.z}, {toX, b.y, b.z}, {fromX, b.y, b.z}});
-        indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
-    }
-    return *NavMesh::fromTriangles(vertices, indices);
-}
-
 /// Flights of stairs that zigzag up on both sides of the plane x = 0, with no wall between them.
 NavMesh stairwell(int flights) {
     std::vector<Strip> strips;
