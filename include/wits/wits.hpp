@@ -77,6 +77,7 @@
 #include <wits/decision/tree_state.hpp>
 
 #include <wits/agent/agent.hpp>
+#include <wits/agent/agent_concepts.hpp>
 #include <wits/agent/airframe.hpp>
 #include <wits/agent/armament.hpp>
 #include <wits/agent/body.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wits/agent/agent_concepts.hpp>
 #include <wits/agent/context.hpp>
 #include <wits/agent/debug_draw.hpp>
 #include <wits/agent/detail/arrival.hpp>
@@ -9,27 +10,6 @@
 #include <wits/agent/detail/type_name.hpp>
 
 namespace wits::inline WITS_AXES {
-
-template <class... Policies>
-class Agent;
-
-namespace detail {
-
-template <class Policy, class Message, class Slots>
-concept Receives = requires(Policy& policy, const View<Slots>& view, const Message& message) {
-    policy.receive(view, message);
-};
-
-// Functions, so that they also match a type that is derived from an Agent.
-template <class Policy, class... Policies>
-std::bool_constant<(std::is_same_v<Policy, Policies> || ...)>
-listsPolicy(const Agent<Policies...>&);
-
-template <class Message, class... Policies>
-std::bool_constant<(Receives<Policies, Message, Slots<Policies...>> || ...)>
-listsReceiver(const Agent<Policies...>&);
-
-} // namespace detail
 
 /// A character made of policies. Each tick runs them stage by stage (sense, decide, steer, act),
 /// and within a stage in the order listed. It is a plain value: copy it to save it, assign to roll
@@ -540,14 +520,5 @@ private:
     Intent intent_;
     Slots policies_;
 };
-
-/// An agent on which `get<Policy>()` compiles. `Kind` may be const or a reference, so generic code
-/// can ask about `decltype(agent)`.
-template <class Kind, class Policy>
-concept HasPolicy = decltype(detail::listsPolicy<Policy>(std::declval<Kind>()))::value;
-
-/// Likewise, an agent on which `send` of this message compiles.
-template <class Kind, class Message>
-concept ReceivesMessage = decltype(detail::listsReceiver<Message>(std::declval<Kind>()))::value;
 
 } // namespace wits::inline WITS_AXES
