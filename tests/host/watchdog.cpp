@@ -132,6 +132,15 @@ TEST_CASE("the Watchdog names a stall, but not a slow walk") {
     }
 }
 
+TEST_CASE("to lean out of cover and back is no stall, though it stays near one spot") {
+    for (const float rate : frameRates) {
+        watchPuppets(rate, [](Puppet& puppet, float time) {
+            const float lean = 0.4f * std::sin(2.5f * time); // m
+            puppet.get<Puppetry>().wish.velocity = at(4 * (lean - puppet.body.position.x), 0);
+        }).expectSilence();
+    }
+}
+
 TEST_CASE("the Watchdog names a destination that nothing follows") {
     for (const float rate : frameRates) {
         watchPuppets(rate, [](Puppet& puppet, float /*time*/) {

@@ -21,6 +21,7 @@ public:
         checkDestination(seen, deltaTime, report);
         noteStall(seen, deltaTime);
         checkStall(seen, targets, report);
+        lastPosition_ = seen.self.position;
     }
 
 private:
@@ -87,7 +88,6 @@ private:
     void checkDestination(const Sighting& seen, float deltaTime, Report& report) {
         // A host that moves the body need not set its velocity.
         const bool isCarried = !seen.movesItself && seen.self.position != lastPosition_;
-        lastPosition_ = seen.self.position;
         unfollowed_ = !isCarried && ignoresDestination(seen) ? unfollowed_ + deltaTime : 0.f;
         if (unfollowed_ < longestUnfollowed) return;
         report.add(Kind::unfollowedDestination, seen.self.id, joined(seen.decider), [&] {
@@ -115,12 +115,16 @@ private:
     }
 
     /// A rest between two tries does not end a stall; moving on, or a good reason to stand, does.
+    /// So does walking to and fro by its own wish, as one does who leans out of cover.
     void noteStall(const Sighting& seen, float deltaTime) {
         const Progress progress = seen.intent.progress;
         const bool isTrying = progress == Progress::underWay || progress == Progress::stuck;
         const bool hasLeft =
             !isShorterThan(seen.self.position - stall_.place, 2 * seen.self.radius);
-        if (hasLeft || (!isTrying && progress != Progress::none))
+        if (progress == Progress::none)
+            stall_.walked += distance(seen.self.position, lastPosition_);
+        const bool getsItsWay = stall_.walked > greater(stall_.wishedWay / 2, 4 * seen.self.radius);
+        if (hasLeft || getsItsWay || (!isTrying && progress != Progress::none))
             stall_ = {.place = seen.self.position};
         const float speed = wishedSpeed(seen.intent);
         if (speed > 0.f) stall_.time += deltaTime;
@@ -160,6 +164,7 @@ private:
         glm::vec3 place{0.f};
         float time = 0.f;      ///< s that it has tried to leave
         float wishedWay = 0.f; ///< m that it meant to go meanwhile
+        float walked = 0.f;    ///< m that it went meanwhile, without a route
         bool wasStuck = false;
         bool wasCrowded = false;
     };
