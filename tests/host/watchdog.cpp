@@ -269,12 +269,16 @@ struct OwnWorld : Scene {
     void updateCount() = delete;
 };
 
+Scene hallWithShutDoor() {
+    const auto isFree = [](int x, int z) { return x != 10 || z == 5; };
+    Scene scene{*NavMesh::fromGrid(20, 20, isFree, {}, {.doors = {{at(10.5f, 5), at(10.5f, 6)}}})};
+    scene.doors().set(0, DoorStatus::shut);
+    return scene;
+}
+
 template <class World>
 Listener watchGuardAtDoor(bool updates, bool listsGuard = false) {
-    const auto isFree = [](int x, int z) { return x != 10 || z == 5; };
-    World world{
-        Scene{*NavMesh::fromGrid(20, 20, isFree, {}, {.doors = {{at(10.5f, 5), at(10.5f, 6)}}})}};
-    world.doors().set(0, DoorStatus::shut);
+    World world{hallWithShutDoor()};
     const glm::vec3 way[] = {at(18, 5), at(2, 5)};
     example::Guard guard = example::makeGuard({.id = 1, .body = {.position = at(2, 5)}}, way);
     Listener listener;
@@ -310,6 +314,27 @@ TEST_CASE("the Watchdog names a forgotten update, in a Scene and in a world of t
     watchGuardAtDoor<OwnWorld>(false, true).expectOnly(Kind::forgottenUpdate, {"anew"});
     watchGuardAtDoor<Scene>(true, true).expectSilence();
     watchGuardAtDoor<OwnWorld>(true, true).expectSilence();
+}
+
+/// Stands still, as one does who lets others go first.
+struct HangsBack {
+    static void steer(const auto& /*context*/, const Percept& /*percept*/, Intent& intent) {
+        intent.velocity = glm::vec3(0);
+    }
+};
+
+TEST_CASE("the Watchdog blames no door for a walker who waits too far off to ask for it") {
+    Scene scene = hallWithShutDoor();
+    Agent<Puppetry, FollowPath, UseDoors, HangsBack, Walk> walker{
+        {.id = 1, .body = {.position = at(9.2f, 5.5f)}}};
+    walker.get<Puppetry>().wish.destination = Destination{at(18, 5.5f), 1.f};
+    Listener listener;
+    for (int frame = 0; frame < 90; ++frame) {
+        scene.update({}, 1.f / 30);
+        walker.tick(scene, 1.f / 30);
+        listener.inspect(scene, 1.f / 30, walker);
+    }
+    listener.expectSilence();
 }
 
 Listener watchGunner(float speed, bool listsOnTime) {

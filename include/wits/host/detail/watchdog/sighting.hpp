@@ -30,7 +30,7 @@ struct WantedTree {
     bool isMissing = false;
 };
 
-/// The door that an agent is about to pass, and that it has a policy to open.
+/// The door that an agent stands at, and that it has a policy to open.
 struct DoorAhead {
     std::uint32_t id = 0;
     Keys keys = 0;
@@ -81,6 +81,7 @@ Sighting sightingOf(const Agent& agent) {
     MotorLimits limits;
     NextPassage passage;
     DoorUse doorUse;
+    float doorReach = 2 * seen.self.radius; // m from which it asks, unless its policy says
     std::size_t index = 0;
     agent.forEachPolicy([&]<class Policy>(const char* name, [[maybe_unused]] const Policy& policy) {
         if (index++ == seen.intent.author) seen.decider = name;
@@ -90,15 +91,17 @@ Sighting sightingOf(const Agent& agent) {
             passage = policy.publish();
             seen.followsPaths = true;
         }
-        if constexpr (Publishes<Policy, DoorUse>) doorUse = policy.publish();
+        if constexpr (Publishes<Policy, DoorUse>) {
+            doorUse = policy.publish();
+            if constexpr (requires { float{policy.config.reach}; }) doorReach = policy.config.reach;
+        }
         if constexpr (Publishes<Policy, MotorLimits>) {
             limits = policy.publish();
             seen.movesItself = !LeavesBodyToHost<Policy>;
         }
     });
     seen.topSpeed = limits.maxSpeed;
-    if (doorUse.opensDoors && passage.kind == PassageKind::door &&
-        passage.distance < 6 * seen.self.radius) {
+    if (doorUse.opensDoors && passage.kind == PassageKind::door && passage.distance <= doorReach) {
         seen.door = DoorAhead{passage.id, doorUse.keys};
     }
     return seen;
