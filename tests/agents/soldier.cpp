@@ -106,6 +106,23 @@ TEST_CASE("with no cover a soldier fights on, and strafes while it faces the ene
     CHECK(fight.gunfire.shots >= 24);
 }
 
+TEST_CASE("a soldier who is pressed gives ground as far as a corner, and there stands and fights") {
+    for (const int hz : {10, 60, 240}) {
+        CAPTURE(hz);
+        Firefight fight{Tiles{3, 3}, hz};
+        const Soldier& soldier = fight.addSoldier({1.3f, 0, 0.9f});
+        fight.addDummy({2.4f, 0, 2.4f});
+        fight.play(4);
+        CHECK(length(soldier.body.position) < 0.5f);
+        const auto shotsBefore = fight.gunfire.shots;
+        while (fight.playsUntil(10)) {
+            REQUIRE(soldier.stateName() == "strafe");
+            REQUIRE(length(*soldier.intent().velocity) < 0.05f); // or a host would animate a run
+        }
+        CHECK(fight.gunfire.shots > shotsBefore);
+    }
+}
+
 TEST_CASE(
     "a soldier holds fire for a friend before or behind the enemy, but not one behind a wall") {
     const auto shotsWith = [](const glm::vec3& bystander) {

@@ -69,8 +69,18 @@ private:
         const glm::vec3 aside = rightOf(facing) * config.strafeSpeed;
         if (legTime_ <= 0.f) chooseLeg(context, target, aside);
         const glm::vec3 velocity = aside * static_cast<float>(side_);
-        return isPressed ? limitLength(velocity - facing * config.strafeSpeed, config.strafeSpeed)
-                         : velocity;
+        if (!isPressed) return velocity;
+        return alongWalls(context,
+                          limitLength(velocity - facing * config.strafeSpeed, config.strafeSpeed));
+    }
+
+    /// The part of a velocity that the walls leave, so that a cornered fighter stands still.
+    static glm::vec3 alongWalls(const auto& context, const glm::vec3& velocity) {
+        constexpr float lookAhead = 0.125f; // s
+        const glm::vec3& here = context.body.position;
+        const SurfaceMove move =
+            navigatorOf(context).slide(footingOf(context), here + velocity * lookAhead);
+        return move.blocked ? flattened(move.end.position - here) / lookAhead : velocity;
     }
 
     /// Picks the side for the next step: the opposite one, or the same again while a friend blocks
